@@ -1,0 +1,188 @@
+// Prints traced functions as HLSL (shader model 5.0) or GLSL.
+#pragma once
+#include <gbuf/macros_off.hpp>
+
+#include <cctype>
+#include <gbuf/emit/trace.hpp>
+#include <map>
+#include <set>
+
+namespace gbuf {
+
+enum class Language : std::uint8_t { hlsl, glsl };
+
+inline namespace GBUF_ABI {
+namespace emit {
+
+inline constexpr std::size_t line_length = 120;
+
+/// "rage::point_light" becomes "rage_point_light".
+inline std::string function_name(std::string name) {
+  if (const std::size_t colons = name.find("::"); colons != std::string::npos) name.replace(colons, 2, "_");
+  return name;
+}
+
+/// A record "from_software::Material" becomes "FromSoftwareMaterial".
+inline std::string type_name(const Type& type, Language language) {
+  if (type.kind == Type::Kind::integer) return "uint";
+  if (type.kind == Type::Kind::mask) return "bool";
+  if (type.kind == Type::Kind::real) return type.width == 1 ? "float" : (language == Language::hlsl ? "float" : "vec") + std::to_string(type.width);
+  std::string name;
+  char previous = '_';
+  for (const char letter : function_name(type.name)) {
+    if (letter != '_') name += previous == '_' ? static_cast<char>(std::toupper(static_cast<unsigned char>(letter))) : letter;
+    previous = letter;
+  }
+  return name;
+}
+
+/// Breaks a long line at its outermost commas and operators.
+inline std::string wrapped(std::string line, const std::string& continuation) {
+  std::string text;
+  int depth = 0;
+  while (line.size() > line_length) {
+    std::size_t cut = 0;
+    int cut_depth = 0;
+    for (std::size_t i = 0; i < line_length; ++i) {
+      depth += (line[i] == '(' ? 1 : 0) - (line[i] == ')' ? 1 : 0);
+      const bool between_terms = std::string_view(",+*/:?").find(line[i]) != std::string_view::npos && line[i + 1] == ' ';
+      if (i < line_length / 3 || !between_terms || (cut != 0 && depth > cut_depth)) continue;
+      cut = i + 1;
+      cut_depth = depth;
+    }
+    if (cut == 0) break;
+    text += line.substr(0, cut) + "\n";
+    line.replace(0, cut + 1, continuation);
+    depth = cut_depth;
+  }
+  return text + line + "\n";
+}
+
+/// Any text as line comments. A control character or a backslash could end the comment, so each becomes a space.
+inline std::string comment(std::string text) {
+  for (char& letter : text) letter = static_cast<unsigned char>(letter) < ' ' || letter == '\\' ? ' ' : letter;
+  std::string lines;
+  while (!text.empty()) {
+    const std::size_t cut = text.size() + 3 <= line_length ? text.size() : std::min(text.rfind(' ', line_length - 3), text.size());
+    lines += "// " + text.substr(0, cut) + "\n";
+    text.erase(0, cut + 1);
+  }
+  return lines;
+}
+
+inline std::string print_record(const Type& type, Language language) {
+  std::string text = "struct " + type_name(type, language) + " {\n";
+  for (const Field& member : *type.fields) text += "  " + type_name(member.type, language) + " " + member.name + ";\n";
+  return text + "};\n";
+}
+
+/// Walks from the result, so the text does not depend on the order in which a compiler evaluated operands.
+class FunctionPrinter {
+ public:
+  static std::string print(const Function& function, Language language) {
+    FunctionPrinter printer(language);
+    std::string head = type_name(function.result->type, language) + " " + function_name(function.name) + "(";
+    for (const Expression& parameter : function.parameters) {
+      head += (parameter == function.parameters[0] ? "" : ", ") + type_name(parameter->type, language) + " " + parameter->text;
+      printer.taken_.insert(parameter->text);
+    }
+    printer.count_use(function.result);
+    const std::string result = printer.print(function.result, "result").text;
+    return comment(function.doc) + wrapped(head + ") {", "    ") + printer.body_ + wrapped("  return " + result + ";", "      ") + "}\n";
+  }
+
+ private:
+  enum Precedence : int { choice, conjunction, bit_and, equality, relation, shift, sum, product, prefix, primary };
+  struct Printed {
+    std::string text;
+    int precedence = primary;
+    [[nodiscard]] std::string at_least(int needed) const { return precedence < needed ? "(" + text + ")" : text; }
+  };
+
+  explicit FunctionPrinter(Language language) : language_(language) {}
+
+  /// Such an expression is repeated in place, never kept in a local.
+  static bool is_trivial(const Expression& e) { return e->local.empty() && (e->kind == Node::Kind::constant || e->kind == Node::Kind::parameter || e->kind == Node::Kind::member); }
+
+  void count_use(const Expression& e) {
+    if (uses_[e.get()]++ > 0 && !is_trivial(e)) return;
+    for (const Expression& operand : e->operands) count_use(operand);
+  }
+
+  Printed print(const Expression& e, const std::string& suggestion = {}) {
+    if (const auto known = locals_.find(e.get()); known != locals_.end()) return {known->second};
+    const bool record = e->kind == Node::Kind::construct && e->type.kind == Type::Kind::record;
+    if (!record && (is_trivial(e) || (e->local.empty() && uses_[e.get()] == 1))) return spell(e);
+    std::vector<Printed> parts;
+    if (record) {
+      for (const Expression& operand : e->operands) parts.push_back(print(operand, (*e->type.fields)[parts.size()].name));
+    } else {
+      parts.push_back(spell(e));
+    }
+    const std::string name = declare(e, suggestion);
+    const std::string declaration = "  " + type_name(e->type, language_) + " " + name;
+    body_ += record ? declaration + ";\n" : wrapped(declaration + " = " + parts[0].text + ";", "      ");
+    for (std::size_t i = 0; record && i < parts.size(); ++i) body_ += wrapped("  " + name + "." + (*e->type.fields)[i].name + " = " + parts[i].text + ";", "      ");
+    return {name};
+  }
+
+  std::string declare(const Expression& e, const std::string& suggestion) {
+    std::string base = e->local.empty() ? suggestion : e->local;
+    if (base.empty()) base = e->kind == Node::Kind::call ? e->text.substr(e->text.find_last_of(":_") + 1) : "value";
+    std::string name = base;
+    for (int n = 2; !taken_.insert(name).second; ++n) name = base + "_" + std::to_string(n);
+    return locals_[e.get()] = name;
+  }
+
+  Printed spell(const Expression& e) {
+    std::vector<Printed> args;
+    for (const Expression& operand : e->operands) args.push_back(print(operand));
+    switch (e->kind) {
+      case Node::Kind::constant: return {e->text, e->text[0] == '-' ? prefix : primary};
+      case Node::Kind::parameter: return {e->text};
+      case Node::Kind::member: return {args[0].at_least(primary) + "." + e->text};
+      case Node::Kind::prefix: return {e->text + args[0].at_least(primary), prefix};
+      case Node::Kind::infix: return spell_infix(e->text, args[0], args[1]);
+      case Node::Kind::choice: return {args[0].at_least(conjunction) + " ? " + args[1].at_least(conjunction) + " : " + args[2].at_least(conjunction), choice};
+      case Node::Kind::intrinsic: return language_ == Language::glsl ? spell_glsl_intrinsic(e, args) : call(e->text, args);
+      case Node::Kind::call: return call(function_name(e->text), args);
+      default: return call(type_name(e->type, language_), args);
+    }
+  }
+
+  static Printed call(const std::string& name, const std::vector<Printed>& args) {
+    std::string list;
+    for (const Printed& arg : args) list += (list.empty() ? "" : ", ") + arg.text;
+    return {name + "(" + list + ")"};
+  }
+
+  /// Float arithmetic is not associative, so the right operand keeps its brackets.
+  static Printed spell_infix(const std::string& symbol, const Printed& a, const Printed& b) {
+    static const std::map<std::string, int> levels{{"&&", conjunction}, {"&", bit_and}, {"==", equality}, {"<<", shift}, {">>", shift}, {"+", sum}, {"-", sum}, {"*", product}, {"/", product}};
+    const int level = levels.contains(symbol) ? levels.at(symbol) : relation;
+    const bool bitwise = level == bit_and || level == shift;
+    return {a.at_least(bitwise ? prefix : level) + " " + symbol + " " + b.at_least(bitwise ? prefix : level + 1), level};
+  }
+
+  /// GLSL spells four of them differently, and widens a scalar to a vector only in the last place.
+  [[nodiscard]] Printed spell_glsl_intrinsic(const Expression& e, std::vector<Printed> args) const {
+    static const std::map<std::string, std::string> spellings{{"lerp", "mix"}, {"frac", "fract"}, {"rsqrt", "inversesqrt"}, {"saturate", "clamp"}};
+    for (std::size_t i = 0; i + 1 < args.size(); ++i) {
+      if (e->operands[i]->type.width < e->type.width) args[i] = call(type_name(e->type, language_), {args[i]});
+    }
+    if (e->text == "saturate") args.insert(args.end(), {{"0.0"}, {"1.0"}});
+    return call(spellings.contains(e->text) ? spellings.at(e->text) : e->text, args);
+  }
+
+  Language language_;
+  std::map<const Node*, std::size_t> uses_;
+  std::map<const Node*, std::string> locals_;
+  std::set<std::string> taken_;
+  std::string body_;
+};
+
+}  // namespace emit
+}  // namespace GBUF_ABI
+}  // namespace gbuf
+
+#include <gbuf/macros_on.hpp>

@@ -1,0 +1,135 @@
+// Batches: texel stores and loads, format conversion, and any formula, over many values at once.
+#pragma once
+#include <gbuf/macros_off.hpp>
+
+#include <gbuf/frame/pass.hpp>
+
+namespace gbuf::inline GBUF_ABI {
+namespace kernel {
+
+template <Format From, Format To>
+struct Convert {
+  template <class T>
+  static GBUF_INLINE void run(Run& run) {
+    const auto cursors = run.take<2>();
+    const Device device = run.device;
+    for (std::size_t i = 0, count = run.count; i < count; i += T::width) write<To>(cursors[1], i, read<From, T>(cursors[0], i, device), device);
+  }
+};
+
+/// Runs the conversion between `format` and N floats, in the direction of `access` to the image.
+template <Access ImageAccess, class Planes>
+Status convert_planes(ImageView image, const Planes& planes, const Options& options) {
+  constexpr Format floats = float_format<component_count<Planes>>;
+  constexpr bool loads = ImageAccess == Access::read;
+  Pass pass({image.width, image.height}, options);
+  if (loads) pass.add("image", image, image.format);
+  const bool any_memory = pass.add_planes("values", planes, loads ? Access::write : Access::read);
+  if (!loads) pass.add("image", image, image.format, Access::write);
+  if (loads && !any_memory) pass.fail({"values", "has no memory to write to"});
+  Status status = validate(image, {image.width, image.height}, "image");
+  unroll<all_formats.size()>([&](auto f) {
+    constexpr Format format = all_formats[f].format;
+    if (image.format == format) status = status_of(pass.run<Convert<loads ? format : floats, loads ? floats : format>>());
+  });
+  return status;
+}
+
+/// Interleaved floats and texels whose channels are all alike need no shuffling: both are one long channel.
+template <Access ImageAccess, class Planes>
+Status convert_planes_or_channel(ImageView image, const Planes& planes, const Options& options) {
+  static_assert(Vector<Planes> || std::is_same_v<Planes, Plane>, "gbuf: pass interleaved(range) or Plane(range)");
+  constexpr std::size_t size = component_count<Planes>;
+  const FormatInfo& info = info_of(image.format);
+  Plane flat = component<0>(planes);
+  bool uniform = size > 1 && flat.data != nullptr && flat.step == 4 * size && image.width <= ~0U / 4;
+  unroll<size>([&](auto c) {
+    const Plane& plane = component(planes, c);
+    uniform = uniform && plane.data == flat.data + c && plane.step == flat.step && plane.pitch == flat.pitch &&
+              info.channels[c].storage == info.channels[0].storage && static_cast<std::size_t>(info.channels[c].offset) * size == 8 * info.bytes * c;
+  });
+  for (const FormatInfo& single : all_formats) {
+    if (!uniform || single.has(1) || single.channels[0].storage != info.channels[0].storage || flat.size < std::size_t{image.width} * image.height) continue;
+    flat.step = 4;
+    if (flat.size != Plane::unknown_size) flat.size *= size;
+    return convert_planes<ImageAccess>({image.data, static_cast<std::uint32_t>(image.width * size), image.height, single.format, image.pitch}, flat, options);
+  }
+  return convert_planes<ImageAccess>(image, planes, options);
+}
+
+template <class Body>
+struct Transform {
+  template <class T>
+  static GBUF_INLINE void run(Run& run) { apply<T>(run, SignatureOf<Body, T>{}); }
+
+  template <class T, class Output, class... Params>
+  static GBUF_INLINE void apply(Run& run, detail::Signature<Output, Params...> /*signature*/) {
+    const auto cursors = run.take<(groups<Output>() + ... + groups<Params>())>();
+    for (std::size_t i = 0, count = run.count; i < count; i += T::width) {
+      std::size_t next = 0;
+      const auto load = [&]<class P>(std::type_identity<P>) GBUF_LAMBDA {
+        P value{};
+        for_each_group(value, [&]<class V>(V& group, std::string_view) GBUF_LAMBDA { group = read_value<V, T>(cursors[next++], i); });
+        return value;
+      };
+      const Call<T, Output> call{load(std::type_identity<Params>{})...};  // braces, for left-to-right order
+      for_each_group(call.output, [&](const auto& group, std::string_view) GBUF_LAMBDA {
+        const Cursor& cursor = cursors[next++];
+        if (cursor.present()) write_value<T>(cursor, i, group);
+      });
+    }
+  }
+
+  template <class T, class Output>
+  struct Call {
+    Output output;
+    template <class... Args>
+    GBUF_INLINE explicit Call(const Args&... args) : output(Body{}.template operator()<T>(args...)) {}
+  };
+
+  template <class Value>
+  static constexpr std::size_t groups() {
+    std::size_t count = Record<Value> && !Vector<Value> ? 0 : 1;
+    if constexpr (Record<Value> && !Vector<Value>) unroll<field_count<Value>>([&](auto f) { count += groups<FieldType<Value, f>>(); });
+    return count;
+  }
+};
+
+}  // namespace kernel
+
+/// What a shader would load from each texel, into a vector of 2 to 4 planes, or one Plane for red alone.
+template <class Planes>
+Status load_texels(const ImageView& image, const Planes& values, const Options& options = {}) {
+  return kernel::convert_planes_or_channel<kernel::Access::read>(image, values, options);
+}
+
+/// What a render target would keep of these shader outputs. Missing components are (0, 0, 0, 1).
+template <class Planes>
+Status store_texels(const Planes& values, const MutableImageView& image, const Options& options = {}) {
+  return kernel::convert_planes_or_channel<kernel::Access::write>(image, values, options);
+}
+
+/// Loads each texel of one image and stores it in another of the same size.
+template <Format Through = Format::rgba32_float>
+Status convert(const ImageView& from, const MutableImageView& to, const Options& options = {}) {
+  kernel::Pass pass({from.width, from.height}, options);
+  pass.add("source", from, Through);
+  pass.add("destination", to, Through, kernel::Access::write);
+  return kernel::status_of(pass.run<kernel::Convert<Through, Through>>());
+}
+
+/// A formula over `extent` values: `transform(brdf::ggx, {count}, {}, results, nh_values, 0.1f)`. Each argument is
+/// a constant, a range of floats, or what `interleaved` gives.
+template <class Body, class R, class... Params>
+Status transform(const Formula<Body, detail::Signature<R, Params...>>& formula, Extent extent, const Options& options, const Same<PlanesFor<Unwrapped<R>>>& results,
+                 const Same<PlanesFor<Unwrapped<Params>>>&... arguments) {
+  kernel::Pass pass(extent, options);
+  std::size_t index = 0;
+  (pass.add_planes(formula.info.arguments()[index++], arguments, kernel::Access::read), ...);
+  if (!pass.add_planes("results", results, kernel::Access::write)) pass.fail({"results", "has no memory to write to"});
+  return kernel::status_of(pass.run<kernel::Transform<Body>>());
+}
+
+}  // namespace gbuf::inline GBUF_ABI
+
+#include <gbuf/macros_on.hpp>

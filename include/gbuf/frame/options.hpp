@@ -1,0 +1,57 @@
+// How a frame call runs.
+#pragma once
+#include <gbuf/macros_off.hpp>
+
+#include <algorithm>
+#include <atomic>
+#include <gbuf/frame/image.hpp>
+#include <gbuf/simd/path.hpp>
+#include <thread>
+
+namespace gbuf {
+
+/// Rows from `begin` up to but not including `end`. By default, all.
+struct Rows {
+  static constexpr std::uint32_t to_the_bottom = ~0U;
+  std::uint32_t begin = 0;
+  std::uint32_t end = to_the_bottom;
+};
+
+struct Options {
+  Device device = Device::d3d;
+  Path path = best_path();
+  unsigned threads = 1;  ///< 0 means one per hardware thread.
+  Rows rows{};           ///< For the caller's own job system: calls on different rows may run at once.
+};
+
+inline namespace GBUF_ABI {
+
+/// The rows that `options` selects, once it is known to be usable.
+inline Result<Rows> validate(const Options& options, Extent extent) {
+  if (!is_supported(options.path)) return Error{"path", "this CPU cannot run " + std::string(name_of(options.path))};
+  const Rows rows{options.rows.begin, options.rows.end == Rows::to_the_bottom ? extent.height : options.rows.end};
+  if (rows.begin > rows.end || rows.end > extent.height) {
+    return Error{"rows", std::to_string(rows.begin) + " to " + std::to_string(rows.end) + " is not a range within " + std::to_string(extent.height) + " rows"};
+  }
+  return rows;
+}
+
+/// Runs `worker(next)` on up to `threads` threads. `next(job)` hands out each job below `jobs` once, then false.
+template <class Worker>
+void share_jobs(std::size_t jobs, unsigned threads, const Worker& worker) {
+  std::atomic<std::size_t> taken = 0;
+  const auto next = [&](std::size_t& job) {
+    job = taken.fetch_add(1, std::memory_order_relaxed);
+    return job < jobs;
+  };
+  const std::size_t count = std::min<std::size_t>(jobs, threads == 0 ? std::thread::hardware_concurrency() : threads);
+  std::vector<std::thread> helpers;
+  while (helpers.size() + 1 < count) helpers.emplace_back([&] { worker(next); });
+  worker(next);
+  for (std::thread& helper : helpers) helper.join();
+}
+
+}  // namespace GBUF_ABI
+}  // namespace gbuf
+
+#include <gbuf/macros_on.hpp>

@@ -1,0 +1,122 @@
+// A stream ties one cursor of a kernel to the caller's memory, and stages what the kernel cannot use in place:
+// another format, an odd stride, a constant, or the last few pixels of a row.
+#pragma once
+#include <gbuf/macros_off.hpp>
+
+#include <gbuf/frame/plane.hpp>
+#include <gbuf/frame/restage.hpp>
+#include <memory>
+
+namespace gbuf::inline GBUF_ABI::kernel {
+
+enum class Access : std::uint8_t { read = 1, write = 2, update = 3 };
+
+struct Strided {
+  std::byte* data = nullptr;
+  std::size_t step = 0;
+  std::ptrdiff_t pitch = 0;
+  std::uint32_t constant = 0;
+
+  [[nodiscard]] std::byte* at(const Run& run) const { return data + static_cast<std::ptrdiff_t>(run.y) * pitch + run.x * step; }
+};
+
+struct Stream {
+  Access access = Access::read;
+  const FormatInfo* format = nullptr;  ///< Of the texels in `memory[0]`; null if `memory` is planes.
+  std::size_t planes = 0;
+  std::size_t kernel_channels = 0;  ///< How many the kernel reads of a staged texel.
+  bool in_place = false;
+  std::array<Strided, 4> memory{};
+
+  [[nodiscard]] bool present() const { return format != nullptr || planes > 0; }
+  [[nodiscard]] bool reads() const { return access != Access::write; }
+  [[nodiscard]] bool writes() const { return access != Access::read; }
+};
+
+/// One thread's buffers for one stream.
+struct StreamBuffers {
+  Stage floats;
+  alignas(64) std::array<std::byte, 16 * widest_lanes> tail;
+};
+
+/// Moves one thread's pixels between streams and cursors.
+class Stager {
+ public:
+  using Restage = void (*)(Restaging);
+
+  Stager(std::size_t streams, Restage unpack, Restage pack) : streams_(streams), unpack_(unpack), pack_(pack) {}
+
+  Cursor open(std::size_t index, const Stream& stream, const Run& run) {
+    if (!stream.present()) return {};
+    if (stream.format != nullptr) return open_texels(index, stream, run);
+    Cursor cursor;
+    for (std::size_t c = 0; c < stream.planes; ++c) {
+      const Strided& plane = stream.memory[c];
+      if (stream.in_place && !is_tail(run)) {
+        cursor.planes[c] = plane.at(run);
+        continue;
+      }
+      cursor.planes[c] = buffers(index).floats.planes[c].data();
+      if (!stream.reads()) continue;
+      if (is_tail(run)) std::memset(cursor.planes[c], 0, 4 * widest_lanes);
+      if (plane.data == nullptr) copy_numbers(cursor.planes[c], 4, &plane.constant, 0, run.count);
+      else copy_numbers(cursor.planes[c], 4, plane.at(run), plane.step, run.count);
+    }
+    return cursor;
+  }
+
+  void close(std::size_t index, const Stream& stream, const Run& run) {
+    if (!stream.writes() || !stream.present() || (stream.in_place && !is_tail(run))) return;
+    StreamBuffers& own = buffers(index);
+    for (std::size_t c = 0; c < stream.planes; ++c) {
+      const Strided& plane = stream.memory[c];
+      if (plane.data != nullptr) copy_numbers(plane.at(run), plane.step, own.floats.planes[c].data(), 4, run.count);
+    }
+    if (stream.format == nullptr) return;
+    std::byte* const texels = stream.memory[0].at(run);
+    if (!stream.in_place) pack_({stream.format, is_tail(run) ? own.tail.data() : texels, &own.floats, &words(), run.count, run.device});
+    if (is_tail(run)) std::memcpy(texels, own.tail.data(), run.count * stream.format->bytes);
+  }
+
+ private:
+  static bool is_tail(const Run& run) { return run.count < widest_lanes; }
+
+  static void copy_numbers(void* to, std::size_t to_step, const void* from, std::size_t from_step, std::size_t count) {
+    for (std::size_t i = 0; i < count; ++i) std::memcpy(static_cast<std::byte*>(to) + i * to_step, static_cast<const std::byte*>(from) + i * from_step, 4);
+  }
+
+  Cursor open_texels(std::size_t index, const Stream& stream, const Run& run) {
+    std::byte* texels = stream.memory[0].at(run);
+    if (is_tail(run)) {
+      auto& tail = buffers(index).tail;
+      std::memset(tail.data(), 0, tail.size());
+      if (stream.reads()) std::memcpy(tail.data(), texels, run.count * stream.format->bytes);
+      texels = tail.data();
+    }
+    if (stream.in_place) return {texels, {texels}};
+    Stage& floats = buffers(index).floats;
+    if (stream.reads()) unpack_({stream.format, texels, &floats, &words(), run.count, run.device});
+    Cursor cursor;
+    for (std::size_t c = 0; c < 4; ++c) {
+      cursor.planes[c] = floats.planes[c].data();
+      const float missing = c == 3 ? 1.0f : 0.0f;
+      if (c >= stream.kernel_channels || stream.format->has(c) || !stream.reads()) continue;
+      copy_numbers(cursor.planes[c], 4, &missing, 0, run.count + widest_lanes);
+    }
+    return cursor;
+  }
+
+  StreamBuffers& buffers(std::size_t index) {
+    if (!buffers_) buffers_.reset(new StreamBuffers[streams_ + 1]);  // not zeroed, so that unused pages stay untouched
+    return buffers_[index];
+  }
+  Stage& words() { return buffers(streams_).floats; }
+
+  std::size_t streams_;
+  Restage unpack_, pack_;
+  std::unique_ptr<StreamBuffers[]> buffers_;  // NOLINT(modernize-avoid-c-arrays)
+};
+
+}  // namespace gbuf::inline GBUF_ABI::kernel
+
+#include <gbuf/macros_on.hpp>

@@ -1,0 +1,83 @@
+// One pixel of any game: encode, decode and decals, all constexpr.
+#pragma once
+#include <gbuf/macros_off.hpp>
+
+#include <gbuf/games/layout.hpp>
+#include <gbuf/texel/blend.hpp>
+#include <optional>
+
+namespace gbuf {
+
+/// One pixel's stored codes: R, G, B and A of each target, in the game's default formats.
+template <class G>
+using Texels = std::array<uint4, target_count<G>>;
+
+namespace detail {
+
+template <class G, class D>
+GBUF_INLINE constexpr TargetsOf<G, Scalar<float>> load_targets(const Texels<G>& texels) {
+  TargetsOf<G, Scalar<float>> loaded{};
+  unroll<target_count<G>>([&](auto t) GBUF_LAMBDA {
+    constexpr KnownFormat<G::formats[t]> format;
+    uint4 codes{};
+    for_each_channel(format, [&]<class C>(C, auto c, auto) GBUF_LAMBDA { at(codes, c) = at(texels[t], c) & largest_code<C>; });
+    field(loaded, t) = from_codes<Scalar<float>>(format, codes, D::id);
+  });
+  return loaded;
+}
+
+template <class G>
+GBUF_INLINE constexpr TargetsOf<G, Scalar<float>> shader_outputs(const Surface<G>& surface) {
+  return encode_targets<G, Scalar<float>>(number_cast<SurfaceOf<G, Scalar<float>>>(surface));
+}
+
+template <class G>
+GBUF_INLINE constexpr std::size_t decal_targets() {
+  static_assert(requires { G::decal_targets; }, "gbuf: how this game draws decals is not established");
+  return G::decal_targets;
+}
+
+}  // namespace detail
+
+template <Game G, class D = Direct3D>
+GBUF_INLINE constexpr Texels<G> encode(const Surface<G>& surface) {
+  const auto outputs = detail::shader_outputs<G>(surface);
+  Texels<G> texels{};
+  unroll<target_count<G>>([&](auto t) GBUF_LAMBDA { texels[t] = to_codes(KnownFormat<G::formats[t]>{}, field(outputs, t), D::id); });
+  return texels;
+}
+
+template <Game G, class D = Direct3D>
+GBUF_INLINE constexpr Surface<G> decode(const Texels<G>& texels) {
+  return number_cast<Surface<G>>(decode_targets<G, Scalar<float>>(detail::load_targets<G, D>(texels)));
+}
+
+/// The pixel after a decal is drawn over it: RGB mixed in stored space, alpha lanes kept.
+template <Game G, class D = Direct3D>
+GBUF_INLINE constexpr Texels<G> blend_decal(Texels<G> texels, const Surface<G>& decal, float coverage) {
+  auto outputs = detail::shader_outputs<G>(decal);
+  const auto loaded = detail::load_targets<G, D>(texels);
+  unroll<detail::decal_targets<G>()>([&](auto t) GBUF_LAMBDA {
+    constexpr KnownFormat<G::formats[t]> format;
+    field(outputs, t).w = coverage;
+    texels[t] = to_codes(format, blend_colour(field(outputs, t), field(loaded, t), format.info.channels[0].storage), D::id);
+  });
+  return texels;
+}
+
+/// How well each lane of `lane_table<G>` is known for this pixel, or nothing where the pixel's class lacks it.
+template <Game G>
+GBUF_INLINE constexpr std::array<std::optional<Evidence>, lane_count<G>> lane_evidence(const Surface<G>& surface) {
+  std::array<std::optional<Evidence>, lane_count<G>> evidence{};
+  unroll<lane_count<G>>([&](auto l) GBUF_LAMBDA {
+    using At = detail::LaneAt<G, l>;
+    if constexpr (!At::conditional) evidence[l] = At::lane.info.evidence;
+    else if (!G::is_known_class(surface.shading_class)) evidence[l] = Evidence::unknown;
+    else if (At::lane.holds(surface.shading_class)) evidence[l] = At::lane.info.evidence;
+  });
+  return evidence;
+}
+
+}  // namespace gbuf
+
+#include <gbuf/macros_on.hpp>

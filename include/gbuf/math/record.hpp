@@ -1,0 +1,98 @@
+// Records: structs of numbers whose fields generic code can walk and name.
+#pragma once
+#include <gbuf/macros_off.hpp>
+
+#include <cstddef>
+#include <gbuf/config.hpp>
+#include <string_view>
+#include <type_traits>
+#include <utility>
+
+/// Lists a struct's fields, which makes it a record.
+#define GBUF_FIELDS(...)                                                  \
+  static constexpr ::gbuf::Names field_names{#__VA_ARGS__};               \
+  template <std::size_t I>                                                \
+  GBUF_INLINE constexpr auto& field() {                                   \
+    return ::gbuf::detail::Nth<std::make_index_sequence<I>>::of(__VA_ARGS__); \
+  }                                                                       \
+  template <std::size_t I>                                                \
+  [[nodiscard]] GBUF_INLINE constexpr const auto& field() const {                       \
+    return ::gbuf::detail::Nth<std::make_index_sequence<I>>::of(__VA_ARGS__); \
+  }
+
+namespace gbuf {
+
+/// A list of names with ", " between them.
+struct Names {
+  std::string_view text;
+
+  [[nodiscard]] GBUF_INLINE constexpr std::size_t size() const {
+    std::size_t count = 1;
+    for (const char letter : text) count += letter == ',' ? 1 : 0;
+    return count;
+  }
+  GBUF_INLINE constexpr std::string_view operator[](std::size_t index) const {
+    std::string_view rest = text;
+    for (; index > 0; --index) rest.remove_prefix(rest.find(' ') + 1);
+    return rest.substr(0, rest.find(','));
+  }
+  /// Where `name` stands, or size() if it is absent.
+  [[nodiscard]] GBUF_INLINE constexpr std::size_t find(std::string_view name) const {
+    std::size_t index = 0;
+    while (index < size() && (*this)[index] != name) ++index;
+    return index;
+  }
+};
+
+template <class R>
+concept Record = requires { R::field_names; };
+
+template <Record R>
+inline constexpr std::size_t field_count = R::field_names.size();
+
+template <std::size_t I>
+using Index = std::integral_constant<std::size_t, I>;
+
+namespace detail {
+
+template <std::size_t>
+using Skipped = const void*;
+
+template <class Before>
+struct Nth;
+template <std::size_t... Before>
+struct Nth<std::index_sequence<Before...>> {
+  template <class Wanted, class... After>
+  static GBUF_INLINE constexpr Wanted& pick(Skipped<Before>... /*before*/, Wanted* wanted, After*... /*after*/) { return *wanted; }
+  template <class... All>
+  static GBUF_INLINE constexpr auto& of(All&... all) { return pick(&all...); }
+};
+
+template <class Body, std::size_t... I>
+GBUF_INLINE constexpr void call_with_each(const Body& body, std::index_sequence<I...> /*indices*/) { (body(Index<I>{}), ...); }
+
+}  // namespace detail
+
+/// Calls `body(Index<0>{})` to `body(Index<Count - 1>{})`.
+template <std::size_t Count, class Body>
+GBUF_INLINE constexpr void unroll(const Body& body) { detail::call_with_each(body, std::make_index_sequence<Count>{}); }
+
+template <std::size_t I, class R>
+GBUF_INLINE constexpr auto& field(R& record, Index<I> /*index*/ = {}) { return record.template field<I>(); }
+
+template <class R, std::size_t I>
+using FieldType = std::remove_cvref_t<decltype(field<I>(std::declval<R&>()))>;
+
+/// Calls `visit` on each number in `first`, along with the matching number in each of `others`.
+template <class Visit, class First, class... Others>
+GBUF_INLINE constexpr void for_each_leaf(const Visit& visit, First& first, Others&... others) {
+  if constexpr (Record<First>) {
+    unroll<field_count<First>>([&](auto i) GBUF_LAMBDA { for_each_leaf(visit, field(first, i), field(others, i)...); });
+  } else {
+    visit(first, others...);
+  }
+}
+
+}  // namespace gbuf
+
+#include <gbuf/macros_on.hpp>

@@ -1,0 +1,79 @@
+// Between texels of one to four 32-bit words in memory, and one register per word.
+#pragma once
+#include <gbuf/macros_off.hpp>
+
+#include <gbuf/math/lanes.hpp>
+
+namespace gbuf {
+
+namespace detail {
+
+// Three is coprime to every lane count. So each of a texel's words meets each lane exactly once in three
+// consecutive registers, and two selects and one permute gather it.
+template <Wide T, std::size_t Offset, std::size_t Step>
+GBUF_INLINE UInt<T> select_by_thirds(const Vec4<UInt<T>>& from) {
+  constexpr auto choice = [](std::uint32_t lane) {
+    std::uint32_t index = 0;
+    while ((lane + Offset + Step * index) % 3 != 0) ++index;
+    return index;
+  };
+  const UInt<T> index = make_lanes<T>(choice);
+  return select(index == 0U, from.x, select(index == 1U, from.y, from.z));
+}
+
+template <Wide T, std::size_t Word>
+GBUF_INLINE UInt<T> every_third(const Vec4<UInt<T>>& registers) {
+  return permute(select_by_thirds<T, 3 - Word, T::width>(registers), make_lanes<T>([](std::uint32_t lane) { return (std::size_t{3} * lane + Word) % T::width; }));
+}
+
+template <Wide T, std::size_t Word>
+GBUF_INLINE UInt<T> spread_by_three(const UInt<T>& word) {
+  return permute(word, make_lanes<T>([](std::uint32_t lane) {
+    std::size_t texel = 0;
+    while ((3 * texel + Word) % T::width != lane) ++texel;
+    return texel;
+  }));
+}
+
+}  // namespace detail
+
+/// Word w of each of the next T::width texels, in component w. A texel of 1 or 2 bytes is one word.
+template <Numeric T, std::size_t Bytes>
+GBUF_INLINE Vec4<UInt<T>> load_words(const std::byte* texels) {
+  Vec4<UInt<T>> w{0U, 0U, 0U, 0U};
+  if constexpr (Bytes <= 4) w.x = load_integers<T, Bytes>(texels);
+  else unroll<Bytes / 4>([&](auto i) GBUF_LAMBDA { field(w, i) = load_integers<T>(texels + i * 4 * T::width); });
+  if constexpr (Wide<T> && Bytes == 8) {
+    unzip(w.x, w.y);
+  } else if constexpr (Wide<T> && Bytes == 12) {
+    return {detail::every_third<T, 0>(w), detail::every_third<T, 1>(w), detail::every_third<T, 2>(w), 0U};
+  } else if constexpr (Wide<T> && Bytes == 16) {
+    unzip(w.x, w.y);
+    unzip(w.z, w.w);
+    unzip(w.x, w.z);
+    unzip(w.y, w.w);
+  }
+  return w;
+}
+
+template <Numeric T, std::size_t Bytes>
+GBUF_INLINE void store_words(std::byte* texels, const Vec4<UInt<T>>& words) {
+  Vec4<UInt<T>> w = words;
+  if constexpr (Wide<T> && Bytes == 8) {
+    zip(w.x, w.y);
+  } else if constexpr (Wide<T> && Bytes == 12) {
+    const Vec4<UInt<T>> spread{detail::spread_by_three<T, 0>(w.x), detail::spread_by_three<T, 1>(w.y), detail::spread_by_three<T, 2>(w.z), 0U};
+    unroll<3>([&](auto i) GBUF_LAMBDA { field(w, i) = detail::select_by_thirds<T, i * T::width, 2>(spread); });
+  } else if constexpr (Wide<T> && Bytes == 16) {
+    zip(w.x, w.z);
+    zip(w.y, w.w);
+    zip(w.x, w.y);
+    zip(w.z, w.w);
+  }
+  if constexpr (Bytes <= 4) store_integers<T, Bytes>(texels, w.x);
+  else unroll<Bytes / 4>([&](auto i) GBUF_LAMBDA { store_integers<T>(texels + i * 4 * T::width, field(w, i)); });
+}
+
+}  // namespace gbuf
+
+#include <gbuf/macros_on.hpp>

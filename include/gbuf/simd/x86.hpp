@@ -1,0 +1,40 @@
+// What the three x86 files share.
+#pragma once
+#include <gbuf/macros_off.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <gbuf/config.hpp>
+
+// A test may supply the intrinsics itself, in portable C++, and define GBUF_X86_EMULATED.
+#ifdef GBUF_X86_EMULATED
+#define GBUF_X86_TARGET(features)
+#define GBUF_X86_OPAQUE(value) static_cast<void>(value)
+#else
+#include <immintrin.h>
+#define GBUF_X86_TARGET(features) GBUF_TARGET(features)
+#define GBUF_X86_OPAQUE(value) GBUF_OPAQUE(value)
+#endif
+
+// Under -ffast-math, GCC and Clang replace even an intrinsic's division by an estimate, and swap the operands of
+// min and max. There these name the instruction instead.
+#if GBUF_FAST_MATH && defined(GBUF_GNU)
+#define GBUF_VEX_RETURN(instruction, intrinsic, a, b)                              \
+  auto result = (a);                                                               \
+  __asm__("v" instruction " %2, %1, %0" : "=v"(result) : "v"(a), "v"(b));          \
+  return result
+#define GBUF_SSE_RETURN(instruction, intrinsic, a, b)          \
+  auto result = (a);                                           \
+  __asm__(instruction " %1, %0" : "+x"(result) : "x"(b));      \
+  return result
+#define GBUF_ROOT_RETURN(instruction, intrinsic, a)            \
+  auto result = (a);                                           \
+  __asm__(instruction " %1, %0" : "=v"(result) : "v"(a));      \
+  return result
+#else
+#define GBUF_VEX_RETURN(instruction, intrinsic, a, b) return intrinsic(a, b)
+#define GBUF_SSE_RETURN(instruction, intrinsic, a, b) return intrinsic(a, b)
+#define GBUF_ROOT_RETURN(instruction, intrinsic, a) return intrinsic(a)
+#endif
+
+#include <gbuf/macros_on.hpp>

@@ -1,0 +1,72 @@
+// Floating-point channels of 32, 16, 11 and 10 bits. Both devices treat them alike.
+#pragma once
+#include <gbuf/macros_off.hpp>
+
+#include <gbuf/texel/channel.hpp>
+
+namespace gbuf {
+
+struct Float32 : Channel<Float32> {
+  static constexpr int bits = 32;
+  template <Numeric T>
+  static GBUF_INLINE constexpr UInt<T> to_code(const T& value, Device /*device*/) { return to_bits(value); }
+  template <Numeric T>
+  static GBUF_INLINE constexpr T from_code(const UInt<T>& code, Device /*device*/) { return T::from_bits(code); }
+};
+
+/// Stores round toward zero, so a finite value never becomes Inf. Inf, NaN and denormals are kept.
+struct Float16 : Channel<Float16> {
+  static constexpr int bits = 16;
+
+  template <Numeric T>
+  static GBUF_INLINE constexpr UInt<T> to_code(const T& value, Device /*device*/) {
+    if constexpr (requires { to_half(value); }) {
+      return to_half(value);
+    } else {
+      using U = UInt<T>;
+      const U magnitude = to_bits(value) & 0x7FFFFFFFU;
+      const U denormal = truncate(min(abs(value), 0x1p-14f) * 0x1p24f);
+      const U normal = select(magnitude < 0x47800000U, (magnitude - rebias) >> 13, U(0x7BFFU));
+      const U special = select(magnitude == 0x7F800000U, U(0x7C00U), ((magnitude >> 13) & 0x3FFU) | 0x7E00U);
+      const U code = select(magnitude < 0x38800000U, denormal, select(magnitude < 0x7F800000U, normal, special));
+      return code | ((to_bits(value) >> 16) & 0x8000U);
+    }
+  }
+
+  template <Numeric T>
+  static GBUF_INLINE constexpr T from_code(const UInt<T>& code, Device /*device*/) {
+    if constexpr (requires { T::from_half(code); }) {
+      return T::from_half(code);
+    } else {
+      using U = UInt<T>;
+      const U magnitude = code & 0x7FFFU;
+      const U denormal = to_bits(T::from_uint(magnitude) * 0x1p-24f);
+      const U special = (magnitude << 13) | select(magnitude == 0x7C00U, U(0x7F800000U), U(0x7FC00000U));
+      const U value = select(magnitude < 0x400U, denormal, select(magnitude < 0x7C00U, (magnitude << 13) + rebias, special));
+      return T::from_bits(value | ((code & 0x8000U) << 16));
+    }
+  }
+
+ private:
+  static constexpr std::uint32_t rebias = (127U - 15U) << 23U;
+};
+
+/// A half without its sign and its lowest mantissa bits. Negative values store as 0; NaN is kept.
+template <int Bits>
+struct UnsignedFloat : Channel<UnsignedFloat<Bits>> {
+  static constexpr int bits = Bits;
+
+  template <Numeric T>
+  static GBUF_INLINE constexpr UInt<T> to_code(const T& value, Device device) {
+    return (Float16::to_code(max_or_second(T(0.0f), value), device) & 0x7FFFU) >> (15 - Bits);
+  }
+  template <Numeric T>
+  static GBUF_INLINE constexpr T from_code(const UInt<T>& code, Device device) { return Float16::from_code<T>(code << (15 - Bits), device); }
+};
+
+using Float11 = UnsignedFloat<11>;
+using Float10 = UnsignedFloat<10>;
+
+}  // namespace gbuf
+
+#include <gbuf/macros_on.hpp>

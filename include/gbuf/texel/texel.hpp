@@ -1,0 +1,121 @@
+// Whole texels: between four floats, four codes and the words in memory.
+#pragma once
+#include <gbuf/macros_off.hpp>
+
+#include <gbuf/texel/floating.hpp>
+#include <gbuf/texel/format.hpp>
+#include <gbuf/texel/srgb.hpp>
+#include <gbuf/texel/unorm.hpp>
+
+namespace gbuf {
+
+struct Stencil8 : Channel<Stencil8> {
+  static constexpr int bits = 8;
+  template <Numeric T>
+  static GBUF_INLINE constexpr UInt<T> to_code(const T& value, Device /*device*/) { return truncate(min(max(value, 0.0f), 255.0f)); }
+  template <Numeric T>
+  static GBUF_INLINE constexpr T from_code(const UInt<T>& code, Device /*device*/) { return T::from_uint(code); }
+};
+
+namespace detail {
+template <class... Channels>
+struct ChannelList {
+  static constexpr std::size_t size = sizeof...(Channels);
+  template <std::size_t I>
+  using At = std::remove_reference_t<decltype(Nth<std::make_index_sequence<I>>::of(std::declval<Channels&>()...))>;
+};
+/// In the order of Storage, after `none`.
+using Channels = ChannelList<Unorm<2>, Unorm<8>, Unorm<10>, Unorm<16>, Unorm<24>, Srgb8, Float10, Float11, Float16, Float32, Stencil8>;
+}  // namespace detail
+
+template <Storage S>
+using ChannelOf = detail::Channels::At<static_cast<std::size_t>(S) - 1>;
+
+/// A format that is known at compile time. Functions below take this or a run-time FormatInfo.
+template <Format F>
+struct KnownFormat {
+  static constexpr const FormatInfo& info = info_of(F);
+};
+
+/// Calls `visit(Channel{})` with the conversion that `storage` names, unless it is `none`.
+template <class Visit>
+GBUF_INLINE constexpr void visit_storage(Storage storage, const Visit& visit) {
+  unroll<detail::Channels::size>([&](auto i) GBUF_LAMBDA {
+    if (static_cast<std::size_t>(storage) == i + 1) visit(detail::Channels::At<i>{});
+  });
+}
+
+/// Calls `visit(Channel{}, Index<c>{}, offset)` for each channel c that the format has.
+template <Format F, class Visit>
+GBUF_INLINE constexpr void for_each_channel(KnownFormat<F> /*format*/, const Visit& visit) {
+  unroll<4>([&](auto c) GBUF_LAMBDA {
+    constexpr ChannelInfo channel = info_of(F).channels[c];
+    if constexpr (channel.storage != Storage::none) visit(ChannelOf<channel.storage>{}, c, std::integral_constant<int, channel.offset>{});
+  });
+}
+
+/// The same with a run-time c, and one copy of each conversion.
+template <class Visit>
+GBUF_INLINE constexpr void for_each_channel(const FormatInfo& format, const Visit& visit) {
+  for (std::size_t c = 0; c < 4; ++c) {
+    visit_storage(format.channels[c].storage, [&](auto channel) GBUF_LAMBDA { visit(channel, c, format.channels[c].offset); });
+  }
+}
+
+/// Component `index` of four.
+template <class V>
+GBUF_INLINE constexpr auto& at(V& v, std::size_t index) {
+  if (index < 2) return index == 0 ? v.x : v.y;
+  return index == 2 ? v.z : v.w;
+}
+
+template <Numeric T, class F>
+GBUF_INLINE constexpr Vec4<UInt<T>> to_codes(const F& format, const Vec4<T>& value, Device device) {
+  Vec4<UInt<T>> codes{0U, 0U, 0U, 0U};
+  for_each_channel(format, [&]<class C>(C, auto c, auto) GBUF_LAMBDA { at(codes, c) = C::to_code(at(value, c), device); });
+  return codes;
+}
+
+template <Numeric T, class F>
+GBUF_INLINE constexpr Vec4<T> from_codes(const F& format, const Vec4<UInt<T>>& codes, Device device) {
+  Vec4<T> value{0.0f, 0.0f, 0.0f, 1.0f};
+  for_each_channel(format, [&]<class C>(C, auto c, auto) GBUF_LAMBDA { at(value, c) = C::template from_code<T>(at(codes, c), device); });
+  return value;
+}
+
+/// The texel's little-endian 32-bit words. No channel straddles two.
+template <class U, class F>
+GBUF_INLINE constexpr Vec4<U> pack(const F& format, const Vec4<U>& codes) {
+  Vec4<U> words{0U, 0U, 0U, 0U};
+  for_each_channel(format, [&](auto, auto c, auto offset) GBUF_LAMBDA {
+    U& word = at(words, static_cast<std::size_t>(offset / 32));
+    word = word | (at(codes, c) << (offset % 32));
+  });
+  return words;
+}
+
+template <class U, class F>
+GBUF_INLINE constexpr Vec4<U> unpack(const F& format, const Vec4<U>& words) {
+  Vec4<U> codes{0U, 0U, 0U, 0U};
+  for_each_channel(format, [&]<class C>(C, auto c, auto offset) GBUF_LAMBDA {
+    at(codes, c) = (at(words, static_cast<std::size_t>(offset / 32)) >> (offset % 32)) & largest_code<C>;
+  });
+  return codes;
+}
+
+inline namespace GBUF_ABI {
+
+/// The codes that a render target of this format keeps of a shader's output.
+constexpr uint4 store_texel(Format format, const float4& value, Device device = Device::d3d) {
+  return to_codes(info_of(format), number_cast<Vec4<Scalar<float>>>(value), device);
+}
+
+/// What a shader loads from these codes.
+constexpr float4 load_texel(Format format, const uint4& codes, Device device = Device::d3d) {
+  return number_cast<float4>(from_codes<Scalar<float>>(info_of(format), codes, device));
+}
+
+}  // namespace GBUF_ABI
+}  // namespace gbuf
+
+#include <gbuf/macros_on.hpp>

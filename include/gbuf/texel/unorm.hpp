@@ -1,0 +1,70 @@
+// UNORM channels of 1 to 24 bits.
+#pragma once
+#include <gbuf/macros_off.hpp>
+
+#include <gbuf/texel/channel.hpp>
+#include <gbuf/texel/nvidia_tables.hpp>
+
+namespace gbuf {
+
+/// Stores clamp to [0, 1], NaN giving 0, and round the exact product with 2^Bits - 1 to nearest, ties up. Loads
+/// are the correctly rounded quotient. `Nvidia` has its own stores at the widths measured: 2, 8 and 10.
+template <int Bits>
+struct Unorm : Channel<Unorm<Bits>> {
+  static_assert(Bits >= 1 && Bits <= 24, "gbuf: a float cannot tell the codes of a UNORM wider than 24 bits apart");
+  static constexpr int bits = Bits;
+  static constexpr std::uint32_t largest = (1U << Bits) - 1;
+
+  template <Numeric T>
+  static GBUF_INLINE constexpr UInt<T> to_code(const T& value, Device device) {
+    const T x = saturate(value);
+    if constexpr (Bits == 2 || Bits == 8 || Bits == 10) {
+      if (device == Device::nvidia) return nvidia_code(x);
+    }
+    return nearest_code(x);
+  }
+
+  template <Numeric T>
+  static GBUF_INLINE constexpr T from_code(const UInt<T>& code, Device /*device*/) {
+    // A multiply by 1/255 is wrong for 126 codes, and one by 1/1023 for 24. An exact multiply by these factors
+    // first makes it right for all, which spares the division.
+    constexpr float factor = Bits == 8 ? 3.0f : 85.0f;
+    constexpr auto reciprocal = static_cast<float>(1 / (double{factor} * largest));
+    if constexpr (Bits == 8 || Bits == 10) return T::from_uint(code) * factor * reciprocal;
+    else return T::from_uint(code) / static_cast<float>(largest);
+  }
+
+ private:
+  /// Rounding the product to float first would give 129 for bits 0x3F010101, where 128 is right.
+  template <Numeric T>
+  static GBUF_INLINE constexpr UInt<T> nearest_code(const T& x) {
+    constexpr auto scale = static_cast<float>(largest);
+    if constexpr (!Wide<T>) {
+      return nearest_product(x, scale);
+    } else if constexpr (Bits > 1 && Bits < 24 && requires { fused_multiply_add(x, x, x); }) {
+      return to_bits(fused_multiply_add(x, T(scale), T(0x1p23f))) & largest;  // the only tie, 0.5, rounds up to even
+    } else {
+      const T scaled = x * (scale + 1.0f);  // the product is scaled - x
+      const T whole = floor(scaled);
+      const T rest = scaled - whole;
+      return truncate(whole + select(x <= rest - 0.5f, T(1.0f), select(rest < x - 0.5f, T(-1.0f), T(0.0f))));
+    }
+  }
+
+  /// The hardware truncates to four more bits than it keeps, then rounds with ties down.
+  template <Numeric T>
+  static GBUF_INLINE constexpr UInt<T> nvidia_code(const T& x) {
+    if constexpr (Bits == 2) {
+      UInt<T> code = 3U;
+      unroll<3>([&](auto i) GBUF_LAMBDA { code = select(to_bits(x) < detail::nvidia::unorm2_thresholds[3 - i], UInt<T>(std::uint32_t{2 - i}), code); });
+      return code;
+    } else {
+      const UInt<T> fixed = truncate(x * static_cast<float>(1U << (Bits + 4)));
+      return ((fixed << Bits) - fixed + ((1U << (Bits + 3)) - 1)) >> (Bits + 4);
+    }
+  }
+};
+
+}  // namespace gbuf
+
+#include <gbuf/macros_on.hpp>

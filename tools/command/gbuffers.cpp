@@ -1,0 +1,54 @@
+// gbuf compare and gbuf convert: the commands on two G-buffers.
+#include <gbuf/verify/compare.hpp>
+#include <iostream>
+
+#include "capture.hpp"
+#include "common/instances.hpp"
+
+namespace gbuf::command {
+namespace {
+
+template <class From, class To>
+int convert_game(const Arguments& arguments) {
+  Capture capture(From{}, arguments.folder, arguments);
+  if (std::filesystem::exists(arguments.output) && !std::filesystem::is_empty(arguments.output)) throw Failure(arguments.output, "is not empty, and may hold a capture; choose a new folder");
+  Frame<To> converted(capture.extent().width, capture.extent().height);
+  const Result<ConversionLoss> loss = convert<From, To>(capture.targets<From>(), converted, arguments.options);
+  capture.require(loss);
+  Outputs outputs;
+  for (std::size_t t = 0; t < target_count<To>; ++t) outputs.write_dds(arguments.output / (target_name(t) + ".dds"), converted.targets[t]);
+  for (const std::string name : {"depth", "ssao", "shadow", "ambient", "ambient_specular"}) {
+    if (capture.has(name)) outputs.write_dds(arguments.output / (name + ".dds"), capture.view(name));
+  }
+  if (!capture.scene_file().empty()) {
+    std::string scene(input_size(capture.scene_file()), '\0');
+    read_bytes(capture.scene_file(), 0, std::as_writable_bytes(std::span(scene)));
+    outputs.write(arguments.output / "scene.json", scene);
+  }
+  outputs.commit();
+  std::cout << "wrote " << To::name << " to " << arguments.output.string() << "\nlost: diffuse albedo changed by up to " << loss->diffuse_albedo << " and F0 by up to " << loss->f0 << "; "
+            << loss->pixels << " pixels changed by more than 2/255\nthe two games also apply the occlusion lane differently\n";
+  return 0;
+}
+
+}  // namespace
+
+int run_convert(const Arguments& arguments) {
+  if (arguments.game == Sekiro::name) return convert_game<Sekiro, EldenRing>(arguments);
+  if (arguments.game == EldenRing::name) return convert_game<EldenRing, Sekiro>(arguments);
+  throw Failure("only sekiro and elden-ring carry the same properties, so only they convert");
+}
+
+int run_compare(const Arguments& arguments) {
+  return with_game(arguments.game, [&]<class G>(G game) {
+    Capture expected(game, arguments.folder, arguments);
+    Capture actual(game, arguments.file, arguments);
+    if (const auto absent = expected.missing(~0U); !absent.empty()) note(arguments.folder.string() + " lacks " + joined(absent) + ", so they are not compared");
+    const ComparisonReport report = compare<G>(expected.targets<G>(), actual.targets<G>(), arguments.tolerance);
+    if (report.error) actual.fail(*report.error);
+    std::cout << report << '\n';
+    return report ? 0 : 1;
+  });
+}
+
+}  // namespace gbuf::command
