@@ -6,7 +6,7 @@
 
 namespace gbuf::codec {
 
-/// Through RGB10A2: @CUBE@.
+/// Through RGB10A2: 0.0478° mean, under 0.14° at worst.
 inline constexpr auto encode_cube_face = formula("codec::encode_cube_face(normal, payload)", Evidence::reported,
     "A unit normal as its two minor components, its major axis in A, and its sign beside a payload in B. Ties go to z, "
     "then y, so the zero vector becomes +Z.",
@@ -35,9 +35,10 @@ inline constexpr auto decode_cube_face = formula("codec::decode_cube_face(stored
       return select(stored.w > 0.5f, on_z, select(stored.w > 1.0f / 6.0f, on_y, on_x));
     });
 
+/// The scale is multiplied out, because NVIDIA's compiler does so anyway and bounds do not cover that rewrite.
 inline constexpr auto decode_cube_face_payload = formula("codec::decode_cube_face_payload(stored)", Evidence::reported,
     "The payload in a cube-face texel.",
-    []<Real T>(const Vec4<T>& stored) GBUF_LAMBDA -> T { return saturate((abs(stored.z - 0.5f) - 1.5f / 1023.0f) * (1024.0f / 510.0f)); });
+    []<Real T>(const Vec4<T>& stored) GBUF_LAMBDA -> T { return saturate(abs(stored.z - 0.5f) * (1024.0f / 510.0f) - static_cast<float>(1.5 / 1023 * 1024 / 510)); });
 
 /// The normal alone, with a payload of 0.
 struct CubeFace {

@@ -82,7 +82,9 @@ struct Grid {
 };
 }  // namespace detail
 
-/// Through RG8: @OCT8@. Through RGB10A2: @OCT10@. Through RG16: @OCT16@.
+/// Through RG8: 0.337° mean, under 0.96° at worst.
+/// Through RGB10A2: 0.0837° mean, under 0.24° at worst.
+/// Through RG16: 0.00131° mean, under 0.0038° at worst.
 template <std::uint32_t Bits>
 inline constexpr auto encode_octahedral = detail::Grid<Bits>::encode_folded();
 template <std::uint32_t Bits>
@@ -90,7 +92,9 @@ inline constexpr auto decode_octahedral = detail::Grid<Bits>::decode_folded();
 template <std::uint32_t Bits>
 inline constexpr auto octahedral = from_formulas("octahedral", encode_octahedral<Bits>, decode_octahedral<Bits>);
 
-/// Through RGBA8: @HEMI8@. Through RGB10A2: @HEMI10@. Through RGBA16: @HEMI16@.
+/// Through RGBA8: 0.24° mean, under 0.56° at worst.
+/// Through RGB10A2: 0.0596° mean, under 0.14° at worst.
+/// Through RGBA16: 0.00093° mean, under 0.0022° at worst.
 template <std::uint32_t Bits>
 inline constexpr auto encode_hemi_octahedral = detail::Grid<Bits>::encode_hemi();
 template <std::uint32_t Bits>

@@ -91,7 +91,7 @@ struct Encode {
       Vec4<T> output = encode_target<G, T, Target>([&](auto p) GBUF_LAMBDA { return read_value<FieldType<SurfaceOf<G, T>, p>, T>(inputs[p], i); });
       if constexpr (Decal) {
         output.w = read_value<T, T>(inputs.back(), i);
-        output = blend_colour(output, read<format, T>(target, i, device), static_cast<const Storage*>(run.context)[Target]);
+        output = blend_colour<format>(output, read<format, T>(target, i, device), static_cast<const Storage*>(run.context)[Target], device);
       }
       write<format>(target, i, output, device);
     }

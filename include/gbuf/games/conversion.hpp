@@ -37,11 +37,12 @@ inline constexpr auto to_elden_ring = formula("conversion::to_elden_ring(surface
       const Vec3<T> third{1.0f / 3.0f, 1.0f / 3.0f, 1.0f / 3.0f};
       const T diffuse = named("diffuse", dot(surface.albedo, third));
       const T excess = named("excess", max(dot(surface.f0, third) - 0.04f, 0.0f));
+      const Mask<T> reflective = named("reflective", excess > 0.001f);  // else a dark dielectric would turn metallic
       const T b = named("b", excess + diffuse - 0.04f);
-      const T metallic = named("metallic", saturate((sqrt(b * b + 0.16f * excess) - b) * 12.5f));
+      const T metallic = named("metallic", select(reflective, saturate((sqrt(b * b + 0.16f * excess) - b) * 12.5f), T(0.0f)));
       auto converted = detail::shared_properties<elden_ring::SurfaceOf<T>>(surface);
       converted.metallic = metallic;
-      converted.albedo = saturate(surface.albedo + select(excess > 0.0f, surface.f0 - 0.04f * (1.0f - metallic), Vec3<T>{0.0f, 0.0f, 0.0f}));
+      converted.albedo = saturate(surface.albedo + select(reflective, surface.f0 - 0.04f * (1.0f - metallic), Vec3<T>{0.0f, 0.0f, 0.0f}));
       return converted;
     });
 

@@ -60,7 +60,7 @@ GBUF_INLINE constexpr Texels<G> blend_decal(Texels<G> texels, const Surface<G>& 
   unroll<detail::decal_targets<G>()>([&](auto t) GBUF_LAMBDA {
     constexpr KnownFormat<G::formats[t]> format;
     field(outputs, t).w = coverage;
-    texels[t] = to_codes(format, blend_colour(field(outputs, t), field(loaded, t), format.info.channels[0].storage), D::id);
+    texels[t] = to_codes(format, blend_colour<G::formats[t]>(field(outputs, t), field(loaded, t), format.info.channels[0].storage, D::id), D::id);
   });
   return texels;
 }

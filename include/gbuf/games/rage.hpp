@@ -6,7 +6,7 @@
 
 namespace gbuf::rage {
 
-/// Through RGBA8: @PLAIN@. The zero vector stores as (128, 128, 128, 0).
+/// Through RGBA8: 0.17° mean, under 0.88° at worst. The zero vector stores as (128, 128, 128, 0).
 inline constexpr auto encode_normal = formula("rage::encode_normal(normal)", Evidence::observed, "The usual normal writer.",
     []<Real T>(const Vec3<T>& normal) GBUF_LAMBDA -> Vec4<T> {
       const Vec3<T> rgb = named("rgb", 0.5f * normal + 0.5f);
@@ -14,7 +14,7 @@ inline constexpr auto encode_normal = formula("rage::encode_normal(normal)", Evi
     });
 
 /// The writer divides by 256 and UNORM8 multiplies by 255, so this is no 11/11/10 format.
-/// Through RGBA8: @TWIDDLE@. The zero vector stores as (128, 128, 128, 0).
+/// Through RGBA8: 0.185° mean, under 0.44° at worst. The zero vector stores as (128, 128, 128, 0).
 inline constexpr auto encode_twiddle = formula("rage::encode_twiddle(normal)", Evidence::reported,
     "The twiddle writer: 3, 3 and 2 more bits of x, y and z in alpha. The split is observed, the bit order reported.",
     []<Real T>(const Vec3<T>& normal) GBUF_LAMBDA -> Vec4<T> {

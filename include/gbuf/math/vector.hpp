@@ -15,6 +15,10 @@ namespace detail {
 template <class V>
 inline constexpr std::size_t xyzw_count = requires(V v) { v.w; } ? 4 : requires(V v) { v.z; } ? 3 : 2;
 
+struct AnyXyzw {
+  float x, y, z, w;
+};
+
 template <class V>
 inline constexpr bool is_vec = false;
 template <class T, std::size_t N>
@@ -31,8 +35,10 @@ concept ForeignVector = !Record<V> && requires(V v) {
   v.x;
   v.y;
 };
+
+/// One that already converts from any struct with such members needs no help, and would find it ambiguous.
 template <class V, std::size_t N>
-concept ForeignVectorOf = ForeignVector<V> && detail::xyzw_count<V> == N;
+concept ForeignVectorOf = ForeignVector<V> && detail::xyzw_count<V> == N && !std::is_convertible_v<detail::AnyXyzw, V>;
 
 template <class T>
 struct Vec<T, 2> {
@@ -135,7 +141,7 @@ GBUF_INLINE constexpr auto each(const Operation& operation, const Args&... args)
 }
 
 template <class... Args>
-concept AnyVector = (Vector<Args> || ...);
+concept AnyVector = (Vector<Args> || ...) && ((Vector<Args> || Real<Args> || std::is_arithmetic_v<Args>) && ...);
 
 }  // namespace detail
 

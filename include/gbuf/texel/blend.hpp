@@ -17,10 +17,37 @@ inline constexpr auto source_over = formula("blend::source_over(source, destinat
 /// Blends a shader's RGB by its alpha over what a target loads, and keeps the target's alpha. A UNORM or sRGB
 /// target clamps the shader's output first.
 template <Real T>
-GBUF_INLINE constexpr Vec4<T> blend_colour(const Vec4<T>& output, const Vec4<T>& loaded, Storage storage) {
+GBUF_INLINE constexpr Vec4<T> blend_exactly(const Vec4<T>& output, const Vec4<T>& loaded, Storage storage) {
   const Vec4<T> source = storage <= Storage::srgb8 ? saturate(output) : output;
   const Vec3<T> mixed = blend::source_over(source.xyz(), loaded.xyz(), source.w);
   return {mixed.x, mixed.y, mixed.z, loaded.w};
+}
+
+/// The same on NVIDIA, which first converts the output and its alpha as if storing them, and rounds the result to
+/// nearest. Storing this gives the measured code for UNORM8 and UNORM10, and is within one code for sRGB and half.
+template <Storage S, Numeric T>
+GBUF_INLINE constexpr Vec4<T> blend_as_nvidia(const Vec4<T>& output, const Vec4<T>& loaded) {
+  using C = ChannelOf<S>;
+  const auto through = []<class Via>(Via, const T& x, Device store) GBUF_LAMBDA { return Via::template from_code<T>(Via::to_code(x, store), Device::nvidia); };
+  Vec4<T> source = make_vec<4>([&](auto c) GBUF_LAMBDA { return through(C{}, field(output, c), Device::nvidia); });
+  if constexpr (S == Storage::srgb8) source.w = through(Float16{}, through(SrgbAlpha8{}, output.w, Device::nvidia), Device::nvidia);
+  Vec4<T> mixed = blend_exactly(source, loaded, Storage::float32);
+  unroll<3>([&](auto c) GBUF_LAMBDA {
+    T& x = field(mixed, c);
+    if constexpr (S < Storage::srgb8) x = through(C{}, x, Device::d3d);
+    else x = select(abs(x) < 65504.0f, T::from_bits((to_bits(x) + 0x1000U) & 0xFFFFE000U), x);  // the nearest half
+  });
+  return mixed;
+}
+
+/// `actual` is how the target really stores its red. Only the kinds that the games use were measured.
+template <Format F, Numeric T>
+GBUF_INLINE constexpr Vec4<T> blend_colour(const Vec4<T>& output, const Vec4<T>& loaded, Storage actual, Device device) {
+  constexpr Storage usual = info_of(F).channels[0].storage;
+  if constexpr (usual == Storage::unorm8 || usual == Storage::unorm10 || usual == Storage::srgb8 || usual == Storage::float16) {
+    if (device == Device::nvidia && actual == usual) return blend_as_nvidia<usual>(output, loaded);
+  }
+  return blend_exactly(output, loaded, actual);
 }
 
 }  // namespace gbuf

@@ -39,7 +39,7 @@ enum class Format : std::uint32_t {
 };
 
 /// How a channel is stored. A stencil loads as its integer value, in green.
-enum class Storage : std::uint8_t { none, unorm2, unorm8, unorm10, unorm16, unorm24, srgb8, float10, float11, float16, float32, stencil8 };
+enum class Storage : std::uint8_t { none, unorm2, unorm8, unorm10, unorm16, unorm24, srgb_alpha8, srgb8, float10, float11, float16, float32, stencil8 };
 
 struct ChannelInfo {
   Storage storage = Storage::none;
@@ -68,7 +68,7 @@ inline constexpr auto all_formats = [] {
       {Format::rgb10a2_unorm, "R10G10B10A2_UNORM", 4, {{{unorm10, 0}, {unorm10, 10}, {unorm10, 20}, {unorm2, 30}}}},
       {Format::rg11b10_float, "R11G11B10_FLOAT", 4, {{{float11, 0}, {float11, 11}, {float10, 22}}}},
       {Format::rgba8_unorm, "R8G8B8A8_UNORM", 4, {{{unorm8, 0}, {unorm8, 8}, {unorm8, 16}, {unorm8, 24}}}},
-      {Format::rgba8_srgb, "R8G8B8A8_UNORM_SRGB", 4, {{{srgb8, 0}, {srgb8, 8}, {srgb8, 16}, {unorm8, 24}}}},
+      {Format::rgba8_srgb, "R8G8B8A8_UNORM_SRGB", 4, {{{srgb8, 0}, {srgb8, 8}, {srgb8, 16}, {srgb_alpha8, 24}}}},
       {Format::rg16_float, "R16G16_FLOAT", 4, {{{float16, 0}, {float16, 16}}}},
       {Format::rg16_unorm, "R16G16_UNORM", 4, {{{unorm16, 0}, {unorm16, 16}}}},
       {Format::d32_float, "D32_FLOAT", 4, {{{float32, 0}}}},
@@ -81,7 +81,7 @@ inline constexpr auto all_formats = [] {
       {Format::r8_unorm, "R8_UNORM", 1, {{{unorm8, 0}}}},
       {Format::bgra8_unorm, "B8G8R8A8_UNORM", 4, {{{unorm8, 16}, {unorm8, 8}, {unorm8, 0}, {unorm8, 24}}}},
       {Format::bgrx8_unorm, "B8G8R8X8_UNORM", 4, {{{unorm8, 16}, {unorm8, 8}, {unorm8, 0}}}},
-      {Format::bgra8_srgb, "B8G8R8A8_UNORM_SRGB", 4, {{{srgb8, 16}, {srgb8, 8}, {srgb8, 0}, {unorm8, 24}}}},
+      {Format::bgra8_srgb, "B8G8R8A8_UNORM_SRGB", 4, {{{srgb8, 16}, {srgb8, 8}, {srgb8, 0}, {srgb_alpha8, 24}}}},
       {Format::bgrx8_srgb, "B8G8R8X8_UNORM_SRGB", 4, {{{srgb8, 16}, {srgb8, 8}, {srgb8, 0}}}},
   });
 }();

@@ -1,9 +1,8 @@
-// The 8-bit sRGB channel.
+// The channels of an 8-bit sRGB format.
 #pragma once
 #include <gbuf/macros_off.hpp>
 
-#include <gbuf/texel/channel.hpp>
-#include <gbuf/texel/nvidia_tables.hpp>
+#include <gbuf/texel/unorm.hpp>
 
 namespace gbuf {
 
@@ -75,6 +74,23 @@ struct Srgb8 : Channel<Srgb8> {
   static GBUF_INLINE constexpr const detail::SrgbTables& tables(Device device) {
     return detail::srgb_tables<std::void_t<typename T::UInt>>[static_cast<std::size_t>(device)];
   }
+};
+
+/// The linear alpha beside sRGB colour. It is Unorm<8>, except that NVIDIA stores it by way of a half.
+struct SrgbAlpha8 : Channel<SrgbAlpha8> {
+  static constexpr int bits = 8;
+
+  template <Numeric T>
+  static GBUF_INLINE constexpr UInt<T> to_code(const T& value, Device device) {
+    if (device != Device::nvidia) return Unorm<8>::to_code(value, device);
+    const T fixed = floor(saturate(value) * 65536.0f);
+    // The half's 11 bits are rounded from 0.5 up, and truncated below.
+    const UInt<T> half = truncate(T::from_bits((to_bits(fixed) + select(fixed < 32768.0f, UInt<T>(0U), UInt<T>(0x1000U))) & 0xFFFFE000U));
+    return ((half << 8) - half + 32767U) >> 16;
+  }
+
+  template <Numeric T>
+  static GBUF_INLINE constexpr T from_code(const UInt<T>& code, Device device) { return Unorm<8>::from_code<T>(code, device); }
 };
 
 }  // namespace gbuf

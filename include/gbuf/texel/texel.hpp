@@ -25,7 +25,7 @@ struct ChannelList {
   using At = std::remove_reference_t<decltype(Nth<std::make_index_sequence<I>>::of(std::declval<Channels&>()...))>;
 };
 /// In the order of Storage, after `none`.
-using Channels = ChannelList<Unorm<2>, Unorm<8>, Unorm<10>, Unorm<16>, Unorm<24>, Srgb8, Float10, Float11, Float16, Float32, Stencil8>;
+using Channels = ChannelList<Unorm<2>, Unorm<8>, Unorm<10>, Unorm<16>, Unorm<24>, SrgbAlpha8, Srgb8, Float10, Float11, Float16, Float32, Stencil8>;
 }  // namespace detail
 
 template <Storage S>

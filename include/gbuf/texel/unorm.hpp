@@ -8,7 +8,7 @@
 namespace gbuf {
 
 /// Stores clamp to [0, 1], NaN giving 0, and round the exact product with 2^Bits - 1 to nearest, ties up. Loads
-/// are the correctly rounded quotient. `Nvidia` has its own stores at the widths measured: 2, 8 and 10.
+/// are the correctly rounded quotient. `Nvidia` has its own stores at the widths measured: 2, 8, 10 and 16.
 template <int Bits>
 struct Unorm : Channel<Unorm<Bits>> {
   static_assert(Bits >= 1 && Bits <= 24, "gbuf: a float cannot tell the codes of a UNORM wider than 24 bits apart");
@@ -18,7 +18,7 @@ struct Unorm : Channel<Unorm<Bits>> {
   template <Numeric T>
   static GBUF_INLINE constexpr UInt<T> to_code(const T& value, Device device) {
     const T x = saturate(value);
-    if constexpr (Bits == 2 || Bits == 8 || Bits == 10) {
+    if constexpr (Bits == 2 || Bits == 8 || Bits == 10 || Bits == 16) {
       if (device == Device::nvidia) return nvidia_code(x);
     }
     return nearest_code(x);
@@ -60,7 +60,8 @@ struct Unorm : Channel<Unorm<Bits>> {
       return code;
     } else {
       const UInt<T> fixed = truncate(x * static_cast<float>(1U << (Bits + 4)));
-      return ((fixed << Bits) - fixed + ((1U << (Bits + 3)) - 1)) >> (Bits + 4);
+      // (fixed · largest + 2^(Bits + 3) - 1) >> (Bits + 4), arranged so that it cannot overflow.
+      return (fixed + 7U - (fixed >> Bits)) >> 4;
     }
   }
 };

@@ -1,8 +1,8 @@
 // The interval number type: every value that Direct3D or Vulkan allows a GPU to have at this point of a shader.
 //
-// It covers the shader as written, with any product fused into a sum, a dot product summed in any order, a
-// division done as a reciprocal and a multiply, and denormals flushed or kept. It does not cover every rewrite
-// that a driver may make, such as factoring or reordering a chain of sums.
+// It covers the shader as written, with any product fused into a sum, a chain of products or a dot product in any
+// order, a division done as a reciprocal and a multiply, and denormals flushed or kept. It does not cover every
+// rewrite that a driver may make, such as factoring, or reordering a chain of sums.
 #pragma once
 #include <gbuf/macros_off.hpp>
 
@@ -48,7 +48,7 @@ struct Interval {
   friend Interval operator*(const Interval& a, const Interval& b) {
     if (!both_bounded(a, b)) return unbounded();
     const Interval exact = product(a, b);
-    return rounded(exact.low, exact.high);
+    return rounded(-with_rounding_error(-exact.low), with_rounding_error(exact.high));
   }
   friend Interval operator/(const Interval& a, const Interval& b) {
     const Interval size = abs(b);
@@ -129,13 +129,15 @@ struct Interval {
     if (!finite || !reach.bounded()) return unbounded();
     const double size = greater(reach.high, -reach.low);
     const double flushed = reach.low < 0 && reach.high > 0 ? smallest : 0;
-    const double error = (N - 1) * (size * (vulkan ? ulp : ulp / 2) * slack + flushed);
+    const double error = (N - 1) * (size * rounding * slack + flushed);
     return rounded(reach.low < 0 ? sum.low - error : greater(sum.low - error, 0), sum.high + error);
   }
 
  private:
   static constexpr bool vulkan = R == Rules::vulkan;
   static constexpr double ulp = 0x1p-23;  ///< The most that one ULP is, relative to the value.
+  static constexpr double rounding = vulkan ? ulp : ulp / 2;
+  static constexpr std::uint64_t below_float = (1U << 29U) - 1;  ///< The bits of a double that a float lacks.
   static constexpr double slack = 1 + 0x1p-20;  ///< For second-order terms, and double's own rounding.
   static constexpr double smallest = std::numeric_limits<float>::min();
   static constexpr double largest = std::numeric_limits<float>::max();
@@ -146,11 +148,14 @@ struct Interval {
   static GBUF_INLINE bool both_bounded(const Interval& a, const Interval& b) { return hull(a, b).bounded(); }
 
   static GBUF_INLINE double round_up(double x) {
-    constexpr std::uint64_t below_float = (1U << 29U) - 1;
     if (detail::magnitude_key(x) - 1 < detail::magnitude_key(smallest) - 1) return x > 0 ? smallest : 0;
     const auto bits = GBUF_BIT_CAST(std::uint64_t, x);
     return GBUF_BIT_CAST(double, (bits + (below_float & ((bits >> 63U) - 1))) & ~below_float);
   }
+
+  /// An inexact product takes a whole rounding error, however near a float it fell, because the same factors in
+  /// another order would fall elsewhere.
+  static GBUF_INLINE double with_rounding_error(double x) { return (GBUF_BIT_CAST(std::uint64_t, x) & below_float) == 0 ? x : x + std::abs(x) * rounding; }
 
   /// Vulkan may round up even when the smaller term is too small for a double to notice.
   static GBUF_INLINE double sum_up(double a, double b) {

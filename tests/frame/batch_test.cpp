@@ -1,0 +1,81 @@
+#include <gbuf/frame/sample.hpp>
+
+#include "common/instances.hpp"
+#include "support/catch.hpp"
+
+using namespace gbuf;
+using namespace gbuf::test;
+
+TEST_CASE("Every format's batch store and load equal the single texel's, interleaved, planar and staged") {
+  constexpr std::uint32_t count = 541;
+  const Options options{.device = GENERATE(Device::d3d, Device::nvidia), .path = GENERATE(from_range(supported_paths()))};
+  Random random(1);
+  std::vector<float4> values(count);
+  std::array<std::vector<float>, 4> planar;
+  for (float4& value : values) {
+    for (std::size_t c = 0; c < 4; ++c) planar[c].push_back(at(value, c) = random.bits() % 4 == 0 ? from_bits(random.bits()) : random.uniform(-0.1f, 1.1f));
+  }
+  for (const FormatInfo& format : all_formats) {
+    CAPTURE(format.name);
+    std::array<Image, 3> stored;
+    stored.fill(Image(count, 1, format.format));
+    REQUIRE(store_texels(interleaved(values), stored[0], options));
+    REQUIRE(store_texels(Vec4<Plane>{planar[0], planar[1], planar[2], planar[3]}, stored[1], options));
+    REQUIRE(convert(ImageView(values.data(), count, 1, Format::rgba32_float), stored[2], options));
+    std::array<std::vector<float4>, 2> loaded{std::vector<float4>(count), std::vector<float4>(count)};
+    REQUIRE(load_texels(stored[0], interleaved(loaded[0]), options));
+    REQUIRE(convert(stored[0], MutableImageView(loaded[1].data(), count, 1, Format::rgba32_float), options));
+    std::size_t different = 0;
+    for (std::uint32_t i = 0; i < count; ++i) {
+      const uint4 codes = store_texel(format.format, values[i], options.device);
+      for (const Image& image : stored) different += image.view().codes(i, 0) == codes ? 0U : 1U;
+      for (const auto& floats : loaded) different += same_bits(floats[i], load_texel(format.format, codes, options.device)) ? 0U : 1U;
+    }
+    CHECK(different == 0);
+  }
+}
+
+TEST_CASE("Channels sit where DXGI puts them") {
+  const auto words = [](Format format, const float4& value) { return pack(info_of(format), store_texel(format, value)); };
+  CHECK(words(Format::rgba8_unorm, {0.2f, 0.4f, 0.6f, 0.8f}).x == 0xCC996633);
+  CHECK(words(Format::bgra8_unorm, {0.2f, 0.4f, 0.6f, 0.8f}).x == 0xCC336699);
+  CHECK(words(Format::rgb10a2_unorm, {1, 0, 1, 0.34f}).x == 0x7FF003FF);
+  CHECK(words(Format::rg11b10_float, {1, 0, 2, 0}).x == 0x800003C0);
+  CHECK(words(Format::rgba16_float, {1, 2, -2, 0.5f}) == uint4{0x40003C00, 0x3800C000, 0, 0});
+  CHECK(words(Format::d24_unorm_s8, {1, 88, 0, 0}).x == 0x58FFFFFF);
+  CHECK(words(Format::d32_float_s8, {1, 88, 0, 0}) == uint4{0x3F800000, 88, 0, 0});
+  CHECK(load_texel(Format::r8_unorm, {255, 9, 9, 9}) == float4{1, 0, 0, 1});
+}
+
+TEST_CASE("A readback buffer's last row need not be padded, and nothing is read past it") {
+  std::vector<std::byte> buffer(264);
+  buffer[256] = std::byte{255};
+  std::vector<float4> loaded(4);
+  const Options options{.path = GENERATE(from_range(supported_paths()))};
+  REQUIRE(load_texels(*view_of(buffer, {2, 2}, Format::rgba8_unorm, 256), interleaved(loaded), options));
+  CHECK(loaded == std::vector<float4>{{}, {}, {1, 0, 0, 0}, {}});
+  REQUIRE(load_texels(*view_of(buffer, {2, 2}, Format::rgba8_unorm, -256), interleaved(loaded), options));
+  CHECK(loaded == std::vector<float4>{{1, 0, 0, 0}, {}, {}, {}});
+  buffer.pop_back();
+  CHECK_THAT(message_of(view_of(buffer, {2, 2}, Format::rgba8_unorm, 256)), contains("has 263 bytes, too few"));
+}
+
+TEST_CASE("A formula runs over ranges, constants and other people's vectors") {
+  struct Padded {
+    float x, y, z;
+    double extra;
+  };
+  const std::vector<Padded> albedo{{1, 0.5f, 0.25f, 7}, {0.5f, 1, 0, 7}};
+  std::vector<Padded> result(2, {0, 0, 0, 9});
+  REQUIRE(transform(brdf::diffuse_albedo, {2}, {}, interleaved(result), interleaved(albedo), 0.5f));
+  CHECK((to_vec(result[0]) == float3{0.5f, 0.25f, 0.125f} && to_vec(result[1]) == float3{0.25f, 0.5f, 0} && result[0].extra == 9));
+  CHECK(message_of(transform(brdf::diffuse_albedo, {3}, {}, interleaved(result), interleaved(albedo), 0.5f)) == "albedo: has 2 elements, but 3x1 takes 3");
+}
+
+TEST_CASE("A projected lookup takes the nearest texel, clamped") {
+  const std::array<float, 6> texels{0, 1, 2, 3, 4, 5};
+  const ImageView image(texels.data(), 3, 2, Format::r32_float);
+  CHECK(sample_projected(image, {1, 1.5f, 0, 2}).x == 4);
+  CHECK(sample_projected(image, {9, -1, 0, 1}).x == 2);
+  CHECK(sample_projected(image, {0, 0, 0, 0}).x == 0);
+}

@@ -1,0 +1,104 @@
+#include "shader.hpp"
+
+#include <algorithm>
+#include <filesystem>
+#include <fstream>
+#include <random>
+#include <set>
+#include <sstream>
+
+namespace gbuf::vulkan {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr const char* glsl_prelude = R"(#version 450
+#extension GL_EXT_samplerless_texture_functions : require
+#define float2 vec2
+#define float3 vec3
+#define float4 vec4
+#define int2 ivec2
+)";
+
+fs::path source_root() {
+  const char* moved = std::getenv("GBUF_SOURCE_DIR");
+  return moved != nullptr ? moved : GBUF_SOURCE_DIR;
+}
+
+std::string read(const fs::path& file) {
+  const std::ifstream stream(file, std::ios::binary);
+  if (!stream) throw std::runtime_error("cannot read " + file.string());
+  std::ostringstream text;
+  text << stream.rdbuf();
+  return text.str();
+}
+
+}  // namespace
+
+std::string source_file(const std::string& relative_path) { return read(source_root() / relative_path); }
+
+std::string committed_shaders(bool hlsl) {
+  std::string text;
+  for (const fs::path& file : std::set<fs::path>(fs::directory_iterator(source_root() / "include/gbuf/shaders"), {})) {
+    if (file.extension() == (hlsl ? ".hlsli" : ".glsl")) text += read(file);
+  }
+  return text;
+}
+
+Spirv compile(const std::string& source, const std::string& stage, bool hlsl) {
+  const std::string folder = "gbuf-shader-" + std::to_string(std::random_device()());  // relative, so the command needs no quoting
+  fs::create_directory(folder);
+  std::ofstream(folder + "/source") << source;
+  const std::string command = "glslangValidator -V -S " + stage + (hlsl ? " -D -e main " : " ") + folder + "/source -o " + folder + "/spirv >" + folder + "/log 2>&1";
+  const bool compiled = std::system(command.c_str()) == 0;
+  const std::string output = read(folder + (compiled ? "/spirv" : "/log"));
+  fs::remove_all(folder);
+  if (!compiled) throw std::runtime_error(output);
+  Spirv words(output.size() / 4);
+  std::memcpy(words.data(), output.data(), output.size());
+  return words;
+}
+
+Spirv compile_fragment(const std::string& library, const std::string& body, std::size_t textures, std::size_t targets, bool hlsl) {
+  std::ostringstream text;
+  if (hlsl) {
+    text << library << "[[vk::binding(0)]] StructuredBuffer<float4> inputs;\n#define LOAD(t) texture##t.Load(int3(pixel, 0))\n";
+    for (std::size_t t = 0; t < textures; ++t) text << "[[vk::binding(" << t + 2 << ")]] Texture2D<float4> texture" << t << ";\n";
+    text << "void main(float4 where : SV_Position";
+    for (std::size_t t = 0; t < targets; ++t) text << ", out float4 target" << t << " : SV_Target" << t;
+    text << ") {\nint2 pixel = int2(where.xy);\nfloat4 outputs[" << targets << "];\n" << body;
+    for (std::size_t t = 0; t < targets; ++t) text << "target" << t << " = outputs[" << t << "];\n";
+  } else {
+    text << glsl_prelude << library << "layout(binding = 0) readonly buffer Inputs { vec4 inputs[]; };\n#define LOAD(t) texelFetch(texture##t, pixel, 0)\n";
+    for (std::size_t t = 0; t < textures; ++t) text << "layout(binding = " << t + 2 << ") uniform texture2D texture" << t << ";\n";
+    text << "layout(location = 0) out vec4 outputs[" << targets << "];\nvoid main() {\nivec2 pixel = ivec2(gl_FragCoord.xy);\n" << body;
+  }
+  return compile(text.str() + "}\n", "frag", hlsl);
+}
+
+Spirv compile_compute(const std::string& library, const std::string& body, bool hlsl) {
+  constexpr const char* hlsl_head = R"(
+[[vk::binding(0)]] StructuredBuffer<float> inputs;
+[[vk::binding(1)]] RWStructuredBuffer<float> outputs;
+[[vk::constant_id(0)]] const uint variant = 0;
+[numthreads(64, 1, 1)] void main(uint3 thread : SV_DispatchThreadID) {
+uint row = thread.x;
+)";
+  constexpr const char* glsl_head = R"(
+layout(binding = 0) readonly buffer Inputs { float inputs[]; };
+layout(binding = 1) buffer Outputs { float outputs[]; };
+layout(constant_id = 0) const uint variant = 0;
+layout(local_size_x = 64) in;
+void main() {
+uint row = gl_GlobalInvocationID.x;
+)";
+  return compile((hlsl ? library + hlsl_head : glsl_prelude + library + glsl_head) + body + "}\n", "comp", hlsl);
+}
+
+Spirv compile_lighting(const std::string& library, std::string_view game, std::size_t targets, bool hlsl) {
+  std::string macro(game);
+  std::transform(macro.begin(), macro.end(), macro.begin(), [](char letter) { return letter == '-' ? '_' : static_cast<char>(std::toupper(letter)); });
+  return compile_fragment(library, "#define " + macro + "\n" + source_file("tools/vulkan/lighting_pass.txt"), targets + 1, 1, hlsl);
+}
+
+}  // namespace gbuf::vulkan

@@ -1,0 +1,28 @@
+// Compiles HLSL and GLSL with glslangValidator, and wraps the committed shaders in entry points.
+#pragma once
+
+#include "gpu.hpp"
+
+namespace gbuf::vulkan {
+
+/// A file of the source tree. GBUF_SOURCE_DIR in the environment overrides where that is.
+std::string source_file(const std::string& relative_path);
+
+/// Every committed shader file of one language.
+std::string committed_shaders(bool hlsl);
+
+/// `stage` is "vert", "frag" or "comp". Throws with the compiler's message.
+Spirv compile(const std::string& source, const std::string& stage, bool hlsl);
+
+/// A fragment shader whose `body` is written once for both languages, with HLSL's type names. It sees `int2 pixel`,
+/// `float4 inputs[]` and `LOAD(texture)`, and sets `float4 outputs[]`.
+Spirv compile_fragment(const std::string& library, const std::string& body, std::size_t textures, std::size_t targets, bool hlsl);
+
+/// A compute shader whose `body` sees `uint row`, the constant `variant`, `float inputs[]` and `float outputs[]`.
+Spirv compile_compute(const std::string& library, const std::string& body, bool hlsl);
+
+/// The lighting pass of a game, from the generated functions in `library`. Its inputs are `scene_constants`, and
+/// its textures the targets, then depth.
+Spirv compile_lighting(const std::string& library, std::string_view game, std::size_t targets, bool hlsl);
+
+}  // namespace gbuf::vulkan
