@@ -62,16 +62,16 @@ Spirv compile(const std::string& source, const std::string& stage, bool hlsl) {
 Spirv compile_fragment(const std::string& library, const std::string& body, std::size_t textures, std::size_t targets, bool hlsl) {
   std::ostringstream text;
   if (hlsl) {
-    text << library << "[[vk::binding(0)]] StructuredBuffer<float4> inputs;\n#define LOAD(t) texture##t.Load(int3(pixel, 0))\n";
+    text << "[[vk::binding(0)]] StructuredBuffer<float4> inputs;\n#define LOAD(t) texture##t.Load(int3(pixel, 0))\n";
     for (std::size_t t = 0; t < textures; ++t) text << "[[vk::binding(" << t + 2 << ")]] Texture2D<float4> texture" << t << ";\n";
-    text << "void main(float4 where : SV_Position";
+    text << library << "void main(float4 where : SV_Position";
     for (std::size_t t = 0; t < targets; ++t) text << ", out float4 target" << t << " : SV_Target" << t;
     text << ") {\nint2 pixel = int2(where.xy);\nfloat4 outputs[" << targets << "];\n" << body;
     for (std::size_t t = 0; t < targets; ++t) text << "target" << t << " = outputs[" << t << "];\n";
   } else {
-    text << glsl_prelude << library << "layout(binding = 0) readonly buffer Inputs { vec4 inputs[]; };\n#define LOAD(t) texelFetch(texture##t, pixel, 0)\n";
+    text << glsl_prelude << "layout(binding = 0) readonly buffer Inputs { vec4 inputs[]; };\n#define LOAD(t) texelFetch(texture##t, pixel, 0)\n";
     for (std::size_t t = 0; t < textures; ++t) text << "layout(binding = " << t + 2 << ") uniform texture2D texture" << t << ";\n";
-    text << "layout(location = 0) out vec4 outputs[" << targets << "];\nvoid main() {\nivec2 pixel = ivec2(gl_FragCoord.xy);\n" << body;
+    text << library << "layout(location = 0) out vec4 outputs[" << targets << "];\nvoid main() {\nivec2 pixel = ivec2(gl_FragCoord.xy);\n" << body;
   }
   return compile(text.str() + "}\n", "frag", hlsl);
 }
@@ -95,10 +95,14 @@ uint row = gl_GlobalInvocationID.x;
   return compile((hlsl ? library + hlsl_head : glsl_prelude + library + glsl_head) + body + "}\n", "comp", hlsl);
 }
 
-Spirv compile_lighting(const std::string& library, std::string_view game, std::size_t targets, bool hlsl) {
+std::string define_game(std::string_view game) {
   std::string macro(game);
   std::transform(macro.begin(), macro.end(), macro.begin(), [](char letter) { return letter == '-' ? '_' : static_cast<char>(std::toupper(letter)); });
-  return compile_fragment(library, "#define " + macro + "\n" + source_file("tools/vulkan/lighting_pass.txt"), targets + 1, 1, hlsl);
+  return "#define " + macro + "\n";
+}
+
+Spirv compile_lighting(const std::string& library, std::string_view game, std::size_t targets, bool hlsl) {
+  return compile_fragment(library, define_game(game) + source_file("tools/vulkan/lighting_pass.txt"), targets + 1, 1, hlsl);
 }
 
 }  // namespace gbuf::vulkan

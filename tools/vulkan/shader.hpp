@@ -21,6 +21,9 @@ Spirv compile_fragment(const std::string& library, const std::string& body, std:
 /// A compute shader whose `body` sees `uint row`, the constant `variant`, `float inputs[]` and `float outputs[]`.
 Spirv compile_compute(const std::string& library, const std::string& body, bool hlsl);
 
+/// Such as "#define ELDEN_RING".
+std::string define_game(std::string_view game);
+
 /// The lighting pass of a game, from the generated functions in `library`. Its inputs are `scene_constants`, and
 /// its textures the targets, then depth.
 Spirv compile_lighting(const std::string& library, std::string_view game, std::size_t targets, bool hlsl);

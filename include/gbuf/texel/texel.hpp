@@ -103,6 +103,29 @@ GBUF_INLINE constexpr Vec4<U> unpack(const F& format, const Vec4<U>& words) {
   return codes;
 }
 
+/// A texel of up to 8 bytes as one integer, its first byte lowest.
+template <Format F>
+requires(info_of(F).bytes <= 8) using Packed = std::conditional_t<info_of(F).bytes == 8, std::uint64_t, std::uint32_t>;
+
+/// One texel in a format known at compile time, like GLSL's packUnorm4x8. Missing components are (0, 0, 0, 1).
+template <Format F, class D = Direct3D, class V = float4>
+GBUF_INLINE constexpr Packed<F> store_packed(const V& value) {
+  if constexpr (ForeignVector<V>) {
+    return store_packed<F, D>(to_vec(value));
+  } else {
+    Vec4<Scalar<float>> padded{0.0f, 0.0f, 0.0f, 1.0f};
+    unroll<component_count<V>>([&](auto c) GBUF_LAMBDA { field(padded, c) = component(value, c); });
+    const uint4 words = pack(KnownFormat<F>{}, to_codes(KnownFormat<F>{}, padded, D::id));
+    return static_cast<Packed<F>>(words.x | std::uint64_t{words.y} << 32U);
+  }
+}
+
+template <Format F, class D = Direct3D>
+GBUF_INLINE constexpr float4 load_packed(Packed<F> texel) {
+  const uint4 words{static_cast<std::uint32_t>(texel), static_cast<std::uint32_t>(std::uint64_t{texel} >> 32U), 0, 0};
+  return number_cast<float4>(from_codes<Scalar<float>>(KnownFormat<F>{}, unpack(KnownFormat<F>{}, words), D::id));
+}
+
 inline namespace GBUF_ABI {
 
 /// The codes that a render target of this format keeps of a shader's output.

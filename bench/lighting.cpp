@@ -1,0 +1,140 @@
+// Shading, the subsurface blur and the check.
+#include "common/random_scene.hpp"
+#include "hand_written.hpp"
+#include "packing.hpp"
+
+namespace gbuf::bench {
+namespace {
+
+/// The largest frame is a quarter of its size, magnified or tiled: tracing it would take longer than timing it.
+template <class G>
+Frame<G> make_frame(Extent extent, bool random) {
+  const std::uint32_t scale = extent.width > quad_hd.width ? 4 : 1;
+  const Extent part{extent.width / scale, extent.height / scale};
+  Frame<G> source = random ? random_frame<G>(part, 1) : demo::render<G>(part, false).frame;
+  if (scale == 1) return source;
+  Frame<G> frame(extent.width, extent.height);
+  const auto enlarge = [&](const ImageView& from, const MutableImageView& to) {
+    const std::size_t bytes = info_of(from.format).bytes;
+    for (std::uint32_t y = 0; y < from.height; ++y) {
+      for (std::uint32_t x = 0; x < to.width; ++x) std::memcpy(to.row(y * scale) + x * bytes, from.row(y) + (random ? x % from.width : x / scale) * bytes, bytes);
+      for (std::uint32_t copy = 1; copy < scale; ++copy) std::memcpy(to.row(y * scale + copy), to.row(y * scale), to.row_bytes());
+    }
+  };
+  for (std::size_t t = 0; t < target_count<G>; ++t) enlarge(source.targets[t], frame.targets[t]);
+  enlarge(source.depth, frame.depth);
+  return frame;
+}
+
+template <class G>
+struct Stage {
+  Frame<G> frame;
+  Image lit;
+};
+
+template <class G>
+Stage<G>& stage(Extent extent, bool random) {
+  std::shared_ptr<void>& kept = kept_memory(std::string(G::name) + to_string(extent) + (random ? "random" : "scene"));
+  if (!kept) kept = std::make_shared<Stage<G>>(Stage<G>{make_frame<G>(extent, random), {extent.width, extent.height, Format::rgba32_float}});
+  return *static_cast<Stage<G>*>(kept.get());
+}
+
+template <class G>
+std::vector<ImageView> lighting_inputs(const Frame<G>& frame) {
+  std::vector<ImageView> views{frame.depth};
+  for (std::size_t t = 0; t < target_count<G>; ++t) {
+    if (((G::lit_targets >> t) & 1U) != 0) views.push_back(frame.targets[t]);
+  }
+  return views;
+}
+
+template <class G>
+Peer ispc_peer(const Frame<G>& frame, const Scene<G>& scene, const MutableImageView& lit) {
+  const std::vector<float4> registers = scene_constants(scene, {lit.width, lit.height});
+  std::vector<float> constants;
+  for (const float4& value : registers) constants.insert(constants.end(), {value.x, value.y, value.z, value.w});
+  for (std::size_t c = 0; c < 4; ++c) {
+    for (std::size_t r = 56; r < registers.size(); r += 4) constants.push_back(at(registers[r], c));
+  }
+  std::vector<const void*> images;
+  for (const Image& target : frame.targets) images.push_back(target.view().data);
+  images.push_back(frame.depth.view().data);
+  return {"ISPC", [=, light = peers::ispc_lighting(std::string(G::name))] { light(images.data(), constants.data(), reinterpret_cast<float*>(lit.data)); }};
+}
+
+template <class G>
+void add_shading(Extent extent, bool random, std::size_t suns, std::size_t lamps) {
+  const std::string lights = lamps == 0 ? std::to_string(suns) + " directional" : std::to_string(lamps) + " point";
+  add_workload("shade " + std::string(G::name) + (random ? " random " : " scene ") + lights, extent, [=] {
+    const Frame<G>& frame = stage<G>(extent, random).frame;
+    const MutableImageView lit = stage<G>(extent, random).lit;
+    const Scene<G> scene = demo::scene<G>(extent, suns, lamps);
+    Workload workload{[&frame, scene, lit](const Options& options) { shade<G>(frame, scene, lit, options).value(); }, lighting_inputs(frame), {lit}};
+    if (peers::ispc_lighting(std::string(G::name)) != nullptr) workload.peers.push_back(ispc_peer(frame, scene, lit));
+    // Lavapipe takes seconds on the larger jobs. Its first draw compiles the shader.
+    if (vulkan::device_info().lavapipe && pixels_of(extent) <= pixels_of(lamps > 16 ? small : quad_hd)) {
+      workload.peers.push_back({.name = "lavapipe", .run = {}, .timed_by_itself = [&frame, scene, lit] { return time_lighting(hand_written_lighting<G>(), frame, scene, lit, 2)[1]; }});
+    }
+    return workload;
+  });
+}
+
+template <class G>
+void add_check(Extent extent) {
+  add_workload("check " + std::string(G::name) + " scene 4 directional", extent, [=] {
+    const Stage<G>& made = stage<G>(extent, false);
+    const Scene<G> scene = demo::scene<G>(extent, 4, 0);
+    shade<G>(made.frame, scene, stage<G>(extent, false).lit).value();
+    return Workload{.ours = [&made, scene](const Options& options) {
+      if (!check<G>(made.frame, scene, made.lit, {.threads = options.threads})) std::abort();
+    }, .inputs = lighting_inputs(made.frame), .outputs = {}, .one_path = true};
+  });
+}
+
+/// Every pixel is skin, which no real frame comes near.
+void add_blur(Extent extent) {
+  add_workload("blur sekiro, all skin", extent, [=] {
+    Workload workload;
+    Frame<Sekiro>& frame = workload.keep(stage<Sekiro>(extent, false).frame);
+    std::vector<float> depth(pixels_of(extent));
+    std::memcpy(depth.data(), frame.depth.view().data, 4 * depth.size());
+    frame.depth = Image(extent.width, extent.height, Format::d32_float_s8);
+    store_texels(Vec4<Plane>{depth, float{from_software::skin_stencil}, 0.0f, 0.0f}, frame.depth).value();
+    encode<Sekiro>({.sss_strength = 1.0f}, {{{}, {}, frame.targets[2]}}).value();
+    Scene<Sekiro> scene = demo::scene<Sekiro>(extent, 1, 0);
+    const MutableImageView diffuse = workload.keep(Image(extent.width, extent.height, Format::rgba32_float));
+    const MutableImageView blurred = stage<Sekiro>(extent, false).lit;
+    shade<Sekiro>(frame, scene, diffuse).value();
+    scene.blur_profiles = {from_software::make_blur_profile(Sekiro::blur_width)};
+    workload.ours = [&frame, scene, diffuse, blurred](const Options& options) { subsurface_blur<Sekiro>(frame, scene, diffuse, blurred, options).value(); };
+    workload.inputs = {frame.targets[1], frame.targets[2], frame.depth, diffuse};
+    workload.outputs = {blurred};
+    return workload;
+  });
+}
+
+template <class G>
+void add_game() {
+  for (const Extent extent : all_sizes) {
+    for (const bool random : {false, true}) {
+      for (const std::size_t suns : {1U, 4U}) add_shading<G>(extent, random, suns, 0);
+      if (random) continue;
+      if (!std::is_same_v<G, RidersRepublic>) {
+        for (const std::size_t lamps : {16U, 256U}) add_shading<G>(extent, random, 1, lamps);
+      }
+      if (std::is_same_v<G, Sekiro>) add_blur(extent);
+      if (pixels_of(extent) == pixels_of(small) || pixels_of(extent) == pixels_of(quad_hd)) add_check<G>(extent);
+    }
+  }
+}
+
+}  // namespace
+
+void add_lighting_workloads() {
+  add_game<Sekiro>();
+  add_game<EldenRing>();
+  add_game<Gta5>();
+  add_game<RidersRepublic>();
+}
+
+}  // namespace gbuf::bench

@@ -1,0 +1,38 @@
+// The peers, each compiled at its best flags, and the loops that stand for the memory limit.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <string>
+#include <vector>
+
+namespace peers {
+
+struct Bytes {
+  void* data;
+  std::size_t per_pixel;
+};
+
+/// Reads every input and writes every output. `uncached` uses stores that bypass the cache.
+void move_bytes(const std::vector<Bytes>& inputs, const std::vector<Bytes>& outputs, std::size_t pixels, bool uncached);
+
+/// A job from some arrays to others; each list ends with null. A planar job has one array per component.
+using Loop = void (*)(const void* const* inputs, void* const* outputs, std::size_t pixels);
+
+/// By the name of the work. A peer that is not installed has none.
+using Loops = std::map<std::string, Loop>;
+const Loops& plain();
+const Loops& glm();
+const Loops& glm_single_calls();
+const Loops& meshoptimizer();
+const Loops& ispc();
+const Loops& bare_f16c();
+
+const float* srgb_table();
+
+/// Lights a frame whose targets and depth are `inputs`, from `scene_constants`. Null without ISPC.
+using Lighting = void (*)(const void* const* inputs, const float* constants, float* lit);
+Lighting ispc_lighting(const std::string& game);
+
+}  // namespace peers
