@@ -17,8 +17,10 @@ Frame<G> make_frame(Extent extent, bool random) {
   const auto enlarge = [&](const ImageView& from, const MutableImageView& to) {
     const std::size_t bytes = info_of(from.format).bytes;
     for (std::uint32_t y = 0; y < from.height; ++y) {
-      for (std::uint32_t x = 0; x < to.width; ++x) std::memcpy(to.row(y * scale) + x * bytes, from.row(y) + (random ? x % from.width : x / scale) * bytes, bytes);
-      for (std::uint32_t copy = 1; copy < scale; ++copy) std::memcpy(to.row(y * scale + copy), to.row(y * scale), to.row_bytes());
+      for (std::uint32_t x = 0; x < to.width; ++x)
+        std::memcpy(to.row(y * scale) + x * bytes, from.row(y) + (random ? x % from.width : x / scale) * bytes, bytes);
+      for (std::uint32_t copy = 1; copy < scale; ++copy)
+        std::memcpy(to.row(y * scale + copy), to.row(y * scale), to.row_bytes());
     }
   };
   for (std::size_t t = 0; t < target_count<G>; ++t) enlarge(source.targets[t], frame.targets[t]);
@@ -35,7 +37,9 @@ struct Stage {
 template <class G>
 Stage<G>& stage(Extent extent, bool random) {
   std::shared_ptr<void>& kept = kept_memory(std::string(G::name) + to_string(extent) + (random ? "random" : "scene"));
-  if (!kept) kept = std::make_shared<Stage<G>>(Stage<G>{make_frame<G>(extent, random), {extent.width, extent.height, Format::rgba32_float}});
+  if (!kept)
+    kept = std::make_shared<Stage<G>>(
+        Stage<G>{make_frame<G>(extent, random), {extent.width, extent.height, Format::rgba32_float}});
   return *static_cast<Stage<G>*>(kept.get());
 }
 
@@ -59,7 +63,9 @@ Peer ispc_peer(const Frame<G>& frame, const Scene<G>& scene, const MutableImageV
   std::vector<const void*> images;
   for (const Image& target : frame.targets) images.push_back(target.view().data);
   images.push_back(frame.depth.view().data);
-  return {"ISPC", [=, light = peers::ispc_lighting(std::string(G::name))] { light(images.data(), constants.data(), reinterpret_cast<float*>(lit.data)); }};
+  return {"ISPC", [=, light = peers::ispc_lighting(std::string(G::name))] {
+            light(images.data(), constants.data(), reinterpret_cast<float*>(lit.data));
+          }};
 }
 
 template <class G>
@@ -69,11 +75,15 @@ void add_shading(Extent extent, bool random, std::size_t suns, std::size_t lamps
     const Frame<G>& frame = stage<G>(extent, random).frame;
     const MutableImageView lit = stage<G>(extent, random).lit;
     const Scene<G> scene = demo::scene<G>(extent, suns, lamps);
-    Workload workload{[&frame, scene, lit](const Options& options) { shade<G>(frame, scene, lit, options).value(); }, lighting_inputs(frame), {lit}};
+    Workload workload{[&frame, scene, lit](const Options& options) { shade<G>(frame, scene, lit, options).value(); },
+                      lighting_inputs(frame),
+                      {lit}};
     if (peers::ispc_lighting(std::string(G::name)) != nullptr) workload.peers.push_back(ispc_peer(frame, scene, lit));
-    // Lavapipe takes seconds on the larger jobs. Its first draw compiles the shader.
+    // Lavapipe takes seconds on the larger jobs.
     if (vulkan::device_info().lavapipe && pixels_of(extent) <= pixels_of(lamps > 16 ? small : quad_hd)) {
-      workload.peers.push_back({.name = "lavapipe", .run = {}, .timed_by_itself = [&frame, scene, lit] { return time_lighting(hand_written_lighting<G>(), frame, scene, lit, 2)[1]; }});
+      workload.peers.push_back({.name = "lavapipe", .run = {}, .timed_by_itself = [&frame, scene, lit] {
+                                  return time_lighting(hand_written_lighting<G>(), frame, scene, lit, 1)[0];
+                                }});
     }
     return workload;
   });
@@ -85,9 +95,13 @@ void add_check(Extent extent) {
     const Stage<G>& made = stage<G>(extent, false);
     const Scene<G> scene = demo::scene<G>(extent, 4, 0);
     shade<G>(made.frame, scene, stage<G>(extent, false).lit).value();
-    return Workload{.ours = [&made, scene](const Options& options) {
-      if (!check<G>(made.frame, scene, made.lit, {.threads = options.threads})) std::abort();
-    }, .inputs = lighting_inputs(made.frame), .outputs = {}, .one_path = true};
+    return Workload{.ours =
+                        [&made, scene](const Options& options) {
+                          if (!check<G>(made.frame, scene, made.lit, {.threads = options.threads})) std::abort();
+                        },
+                    .inputs = lighting_inputs(made.frame),
+                    .outputs = {},
+                    .one_path = true};
   });
 }
 
@@ -106,7 +120,9 @@ void add_blur(Extent extent) {
     const MutableImageView blurred = stage<Sekiro>(extent, false).lit;
     shade<Sekiro>(frame, scene, diffuse).value();
     scene.blur_profiles = {from_software::make_blur_profile(Sekiro::blur_width)};
-    workload.ours = [&frame, scene, diffuse, blurred](const Options& options) { subsurface_blur<Sekiro>(frame, scene, diffuse, blurred, options).value(); };
+    workload.ours = [&frame, scene, diffuse, blurred](const Options& options) {
+      subsurface_blur<Sekiro>(frame, scene, diffuse, blurred, options).value();
+    };
     workload.inputs = {frame.targets[1], frame.targets[2], frame.depth, diffuse};
     workload.outputs = {blurred};
     return workload;

@@ -16,7 +16,9 @@ class Comparison : public benchmark::BenchmarkReporter {
 
   bool ReportContext(const Context& context) override {
     PrintBasicContext(&std::cout, context);
-    std::cout << "Best path: " << name_of(gbuf::best_path()) << ". Missing peers: " << (sizeof GBUF_MISSING_PEERS > 1 ? GBUF_MISSING_PEERS : "none") << ". Speeds in Mpixel/s.\n\n";
+    std::cout << "Best path: " << name_of(gbuf::best_path())
+              << ". Missing peers: " << (sizeof GBUF_MISSING_PEERS > 1 ? GBUF_MISSING_PEERS : "none")
+              << ". Speeds in Mpixel/s.\n\n";
     print("work", "pixels", "ours", "peer", "ratio", "of limit", "");
     ratios_ << "work\tpixels\tours\tpeer\tpeer_name\tlimit\n";
     details_ << "work\tpixels\tentry\tvalue\n" << std::setprecision(10);
@@ -27,8 +29,10 @@ class Comparison : public benchmark::BenchmarkReporter {
     for (const Run& run : runs) {
       const std::string& name = run.run_name.function_name;
       failed = failed || !run.error_message.empty();
-      if (!run.error_message.empty()) std::cout << name << ": " << run.error_message << '\n';
-      else report(name.substr(0, name.rfind('/')), name.substr(name.rfind('/') + 1), run.counters);
+      if (!run.error_message.empty())
+        std::cout << name << ": " << run.error_message << '\n';
+      else
+        report(name.substr(0, name.rfind('/')), name.substr(name.rfind('/') + 1), run.counters);
     }
   }
 
@@ -40,15 +44,20 @@ class Comparison : public benchmark::BenchmarkReporter {
     std::string others;
     for (const auto& [entry, speed] : counters) {
       details_ << work << '\t' << pixels << '\t' << entry << '\t' << speed << '\n';
-      if (entry.starts_with("limit")) limit = std::max<double>(limit, speed);
-      else if (entry != "ours" && entry != "checksum") others += (others.empty() ? "" : ", ") + entry + " " + rounded(speed, 0);
+      if (entry.starts_with("limit"))
+        limit = std::max<double>(limit, speed);
+      else if (entry != "ours" && entry != "checksum")
+        others += (others.empty() ? "" : ", ") + entry + " " + rounded(speed, 0);
       if (!entry.starts_with("peer ") || speed <= peer) continue;
       peer = speed;
       peer_name = entry.substr(5);
     }
     const double ours = counters.at("ours");
-    print(work, pixels, rounded(ours, ours < 10 ? 1 : 0), peer_name, peer > 0 ? rounded(ours / peer, 2) + "x" : "", limit > 0 ? rounded(100 * ours / limit, 0) + "%" : "", others);
-    if (peer > 0 && !work.starts_with("call:")) ratios_ << work << '\t' << pixels << '\t' << ours << '\t' << peer << '\t' << peer_name << '\t' << limit << std::endl;
+    print(work, pixels, rounded(ours, ours < 10 ? 1 : 0), peer_name, peer > 0 ? rounded(ours / peer, 2) + "x" : "",
+          limit > 0 ? rounded(100 * ours / limit, 0) + "%" : "", others);
+    if (peer > 0 && !work.starts_with("call:"))
+      ratios_ << work << '\t' << pixels << '\t' << ours << '\t' << peer << '\t' << peer_name << '\t' << limit
+              << std::endl;
   }
 
   static std::string rounded(double value, int digits) {
@@ -57,8 +66,11 @@ class Comparison : public benchmark::BenchmarkReporter {
     return text.str();
   }
 
-  static void print(const std::string& work, const std::string& pixels, const std::string& ours, const std::string& peer, const std::string& ratio, const std::string& share, const std::string& others) {
-    std::cout << std::left << std::setw(44) << work << std::right << std::setw(9) << pixels << std::setw(7) << ours << std::setw(14) << peer << std::setw(8) << ratio << std::setw(9) << share << "  " << others << std::endl;
+  static void print(const std::string& work, const std::string& pixels, const std::string& ours,
+                    const std::string& peer, const std::string& ratio, const std::string& share,
+                    const std::string& others) {
+    std::cout << std::left << std::setw(44) << work << std::right << std::setw(9) << pixels << std::setw(7) << ours
+              << std::setw(14) << peer << std::setw(8) << ratio << std::setw(9) << share << "  " << others << std::endl;
   }
 
   std::ofstream ratios_{"ratios.tsv"};

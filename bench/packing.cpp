@@ -11,12 +11,20 @@ std::string layout_name(bool planar) { return planar ? " planar" : " interleaved
 template <class Value>
 void add_format(const std::string& name, Format format) {
   const bool floating = info_of(format).channels[0].storage > Storage::srgb8;
-  const auto make = [floating](Random& random) { return make_vec<component_count<Value>>([&](auto) { return floating ? exp2(random.uniform(-18, 10)) : random.uniform(); }); };
+  const auto make = [floating](Random& random) {
+    return make_vec<component_count<Value>>(
+        [&](auto) { return floating ? exp2(random.uniform(-18, 10)) : random.uniform(); });
+  };
   using Planes = PlanesFor<Value>;
   for (const bool planar : {false, true}) {
-    add_packing<Value>({"store " + name + layout_name(planar), "load " + name + layout_name(planar)}, planar, {format}, make,
-        [](const Planes& planes, std::vector<Image>& images, const Options& options) { store_texels(planes, images[0], options).value(); },
-        [](const std::vector<Image>& images, const Planes& planes, const Options& options) { load_texels(images[0], planes, options).value(); });
+    add_packing<Value>(
+        {"store " + name + layout_name(planar), "load " + name + layout_name(planar)}, planar, {format}, make,
+        [](const Planes& planes, std::vector<Image>& images, const Options& options) {
+          store_texels(planes, images[0], options).value();
+        },
+        [](const std::vector<Image>& images, const Planes& planes, const Options& options) {
+          load_texels(images[0], planes, options).value();
+        });
   }
 }
 
@@ -38,7 +46,9 @@ void add_meshoptimizer(Workload& workload, const std::string& work, Extent exten
 /// Through target 0 of G.
 template <class G>
 void add_codec(const std::string& name) {
-  add_packing<float3>({"encode normal " + name, "decode normal " + name}, false, {G::formats[0]}, [](Random& random) { return random.unit_vector(); },
+  add_packing<float3>(
+      {"encode normal " + name, "decode normal " + name}, false, {G::formats[0]},
+      [](Random& random) { return random.unit_vector(); },
       [](const Vec3<Plane>& normals, std::vector<Image>& images, const Options& options) {
         RenderTargets<G> targets{};
         targets[0] = images[0];
@@ -48,14 +58,16 @@ void add_codec(const std::string& name) {
         GBuffer<G> gbuffer;
         gbuffer.targets[0] = images[0];
         decode<G>(gbuffer, {.normal = normals}, options).value();
-      }, add_meshoptimizer);
+      },
+      add_meshoptimizer);
 }
 
 template <class G>
 void add_game() {
   for (const bool planar : {false, true}) {
     const std::string name = std::string(G::name) + layout_name(planar);
-    add_packing<Surface<G>>({"encode " + name, "decode " + name}, planar, {G::formats.begin(), G::formats.end()}, random_surface<G>,
+    add_packing<Surface<G>>(
+        {"encode " + name, "decode " + name}, planar, {G::formats.begin(), G::formats.end()}, random_surface<G>,
         [](const Planes<G>& planes, std::vector<Image>& images, const Options& options) {
           RenderTargets<G> targets{};
           std::copy(images.begin(), images.end(), targets.begin());
@@ -72,9 +84,13 @@ void add_game() {
 struct AnvilClass1 {
   std::string_view name = "anvil";
   template <class T>
-  [[nodiscard]] GBUF_INLINE constexpr Vec3<T> encode(const Vec3<T>& normal) const { return anvil::encode_normal(normal, 1U); }
+  [[nodiscard]] GBUF_INLINE constexpr Vec3<T> encode(const Vec3<T>& normal) const {
+    return anvil::encode_normal(normal, 1U);
+  }
   template <class T>
-  [[nodiscard]] GBUF_INLINE constexpr Vec3<T> decode(const Vec3<T>& stored) const { return anvil::decode_normal(stored); }
+  [[nodiscard]] GBUF_INLINE constexpr Vec3<T> decode(const Vec3<T>& stored) const {
+    return anvil::decode_normal(stored);
+  }
 };
 constexpr AnvilClass1 anvil_class_1;
 

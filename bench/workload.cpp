@@ -14,7 +14,8 @@ constexpr std::uint32_t samples = 2048;
 std::vector<uint4> sample_codes(const Workload& workload) {
   std::vector<uint4> codes;
   for (const ImageView output : workload.outputs) {
-    for (std::uint32_t i = 0; i < samples; ++i) codes.push_back(output.codes(i * 7919 % output.width, i * output.height / samples));
+    for (std::uint32_t i = 0; i < samples; ++i)
+      codes.push_back(output.codes(i * 7919 % output.width, i * output.height / samples));
   }
   return codes;
 }
@@ -28,7 +29,9 @@ bool agree(const Workload& workload, const std::vector<uint4>& ours, const std::
     for_each_channel(info_of(workload.outputs[i / samples].format), [&]<class C>(C, std::size_t c, int) {
       const Storage storage = info_of(workload.outputs[i / samples].format).channels[c].storage;
       const float expected = C::load(at(ours[i], c));
-      close = close && (C::bits == 32 ? std::abs(C::load(at(theirs[i], c)) - expected) <= 0.05f * std::max(std::abs(expected), 0.01f) : code_steps(storage, at(ours[i], c), at(theirs[i], c)) <= 1);
+      close = close && (C::bits == 32 ? std::abs(C::load(at(theirs[i], c)) - expected) <=
+                                            0.05f * std::max(std::abs(expected), 0.01f)
+                                      : code_steps(storage, at(ours[i], c), at(theirs[i], c)) <= 1);
     });
     off += close ? 0U : 1U;
   }
@@ -43,7 +46,8 @@ std::uint32_t checksum(const std::vector<uint4>& codes) {
 
 void spoil(const Workload& workload) {
   for (const MutableImageView& output : workload.outputs) {
-    for (std::uint32_t i = 0; i < samples; ++i) output.set_codes(i * 7919 % output.width, i * output.height / samples, {1, 1, 1, 1});
+    for (std::uint32_t i = 0; i < samples; ++i)
+      output.set_codes(i * 7919 % output.width, i * output.height / samples, {1, 1, 1, 1});
   }
 }
 
@@ -65,7 +69,8 @@ class Contest {
     if (pixels_of(extent) == pixels_of(quad_hd)) {
       add_ours("2 threads", {.threads = 2}, expected);
       for (const Path path : all_paths) {
-        if (is_supported(path) && path != best_path() && !workload.one_path) add_ours(std::string(name_of(path)), {.path = path}, expected);
+        if (is_supported(path) && path != best_path() && !workload.one_path)
+          add_ours(std::string(name_of(path)), {.path = path}, expected);
       }
     }
     bool counted = false;
@@ -120,11 +125,12 @@ class Contest {
     }
     std::vector<peers::Bytes> inputs;
     std::vector<peers::Bytes> outputs;
-    for (const ImageView& view : workload_.inputs) inputs.push_back({const_cast<std::byte*>(view.data), info_of(view.format).bytes});
+    for (const ImageView& view : workload_.inputs)
+      inputs.push_back({const_cast<std::byte*>(view.data), info_of(view.format).bytes});
     for (const MutableImageView& view : workload_.outputs) outputs.push_back({view.data, info_of(view.format).bytes});
     const std::size_t pixels = pixels_of({workload_.inputs[0].width, workload_.inputs[0].height});
-    entries_["limit"] = {[=] { peers::move_bytes(inputs, outputs, pixels, false); }};
-    entries_["limit, uncached"] = {[=] { peers::move_bytes(inputs, outputs, pixels, true); }};
+    for (const auto& [name, move] : peers::movers())
+      entries_[name] = {[=, run = move] { run(inputs, outputs, pixels); }};
   }
 
   const Workload& workload_;
@@ -137,12 +143,17 @@ class Contest {
 
 void add_workload(const std::string& work, Extent extent, std::function<Workload()> make) {
   const std::size_t pixels = pixels_of(extent);
-  benchmark::RegisterBenchmark((work + "/" + std::to_string(pixels)).c_str(), [=, make = std::move(make)](benchmark::State& state) {
-    const Workload workload = make();
-    Contest contest(workload, extent);
-    for ([[maybe_unused]] const auto round : state) state.SetIterationTime(contest.round(pixels < 100'000 ? 20 : pixels < 10'000'000 ? 2 : 1));
-    contest.report(state, static_cast<double>(pixels));
-  })->Iterations(pixels < 10'000'000 ? 4 : 2)->UseManualTime();
+  benchmark::RegisterBenchmark(
+      (work + "/" + std::to_string(pixels)).c_str(),
+      [=, make = std::move(make)](benchmark::State& state) {
+        const Workload workload = make();
+        Contest contest(workload, extent);
+        for ([[maybe_unused]] const auto round : state)
+          state.SetIterationTime(contest.round(pixels < 100'000 ? 20 : pixels < 10'000'000 ? 2 : 1));
+        contest.report(state, static_cast<double>(pixels));
+      })
+      ->Iterations(pixels < 10'000'000 ? 4 : 2)
+      ->UseManualTime();
 }
 
 }  // namespace gbuf::bench

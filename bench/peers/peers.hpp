@@ -14,8 +14,9 @@ struct Bytes {
   std::size_t per_pixel;
 };
 
-/// Reads every input and writes every output. `uncached` uses stores that bypass the cache.
-void move_bytes(const std::vector<Bytes>& inputs, const std::vector<Bytes>& outputs, std::size_t pixels, bool uncached);
+/// Ways to read every input and write every output, and do nothing else. The fastest is the limit.
+using Mover = void (*)(const std::vector<Bytes>& inputs, const std::vector<Bytes>& outputs, std::size_t pixels);
+const std::map<std::string, Mover>& movers();
 
 /// A job from some arrays to others; each list ends with null. A planar job has one array per component.
 using Loop = void (*)(const void* const* inputs, void* const* outputs, std::size_t pixels);

@@ -34,7 +34,9 @@ INLINE U unorm(float x, float top = 255) { return whole(sat(x) * top + 0.5f); }
 INLINE float get(U word, U shift, U top = 255) { return real((word >> shift) & top) * (1 / real(top)); }
 INLINE U bytes(U r, U g, U b, U a) { return r | g << 8U | b << 16U | a << 24U; }
 INLINE U rgba8(float r, float g, float b, float a) { return bytes(unorm(r), unorm(g), unorm(b), unorm(a)); }
-INLINE U rgb10(float r, float g, float b, float a) { return unorm(r, 1023) | unorm(g, 1023) << 10U | unorm(b, 1023) << 20U | unorm(a, 3) << 30U; }
+INLINE U rgb10(float r, float g, float b, float a) {
+  return unorm(r, 1023) | unorm(g, 1023) << 10U | unorm(b, 1023) << 20U | unorm(a, 3) << 30U;
+}
 INLINE V3 unit(V3 v) {
   const float scale = 1 / std::sqrt(v.x * v.x + v.y * v.y + v.z * v.z);
   return {v.x * scale, v.y * scale, v.z * scale};
@@ -45,34 +47,45 @@ INLINE U srgb(float value) {
   const float x = sat(value);
   const float a = std::sqrt(x);
   const float b = std::sqrt(a);
-  return unorm(x < 0.0031308f ? 12.92f * x : 0.662002687f * a + 0.684122060f * b - 0.323583601f * std::sqrt(b) - 0.0225411470f * x);
+  return unorm(x < 0.0031308f ? 12.92f * x
+                              : 0.662002687f * a + 0.684122060f * b - 0.323583601f * std::sqrt(b) - 0.0225411470f * x);
 }
 INLINE U srgba8(V3 c, U a) { return bytes(srgb(c.x), srgb(c.y), srgb(c.z), a); }
-INLINE V3 from_srgb(U word) { return {srgb_values[word & 255U], srgb_values[(word >> 8U) & 255U], srgb_values[(word >> 16U) & 255U]}; }
+INLINE V3 from_srgb(U word) {
+  return {srgb_values[word & 255U], srgb_values[(word >> 8U) & 255U], srgb_values[(word >> 16U) & 255U]};
+}
 
 INLINE U half(float x) {
   const float size = std::min(std::abs(x), 65504.0f);
-  return (size < 0x1p-14f ? whole(size * 0x1p24f) : (std::bit_cast<U>(size) - 0x38000000) >> 13U) | ((std::bit_cast<U>(x) >> 16U) & 0x8000U);
+  return (size < 0x1p-14f ? whole(size * 0x1p24f) : (std::bit_cast<U>(size) - 0x38000000) >> 13U) |
+         ((std::bit_cast<U>(x) >> 16U) & 0x8000U);
 }
 INLINE U halves(float a, float b) { return half(a) | half(b) << 16U; }
 INLINE float from_half(U h) {
   const U size = h & 0x7FFFU;
-  return std::bit_cast<float>((size < 0x400 ? std::bit_cast<U>(real(size) * 0x1p-24f) : (size << 13U) + 0x38000000) | (h & 0x8000U) << 16U);
+  return std::bit_cast<float>((size < 0x400 ? std::bit_cast<U>(real(size) * 0x1p-24f) : (size << 13U) + 0x38000000) |
+                              (h & 0x8000U) << 16U);
 }
 
-INLINE U to_biased(V3 n) { return rgb10(n.x * 0.5f + 0.50048876f, n.y * 0.5f + 0.50048876f, n.z * 0.5f + 0.50048876f, 0); }
-INLINE V3 from_biased(U w) { return unit({2 * get(w, 0, 1023) - 1, 2 * get(w, 10, 1023) - 1, 2 * get(w, 20, 1023) - 1}); }
+INLINE U to_biased(V3 n) {
+  return rgb10(n.x * 0.5f + 0.50048876f, n.y * 0.5f + 0.50048876f, n.z * 0.5f + 0.50048876f, 0);
+}
+INLINE V3 from_biased(U w) {
+  return unit({2 * get(w, 0, 1023) - 1, 2 * get(w, 10, 1023) - 1, 2 * get(w, 20, 1023) - 1});
+}
 
 INLINE U to_rage(V3 n) { return rgba8(n.x * 0.5f + 0.5f, n.y * 0.5f + 0.5f, n.z * 0.5f + 0.5f, 128 * n.z - 127); }
 INLINE U to_twiddle(V3 n) {
   const auto fixed = [](float c) LAMBDA { return whole(1024 * c + 1024); };
   const auto top = [&](float c) LAMBDA { return unorm(real(fixed(c) >> 3U) / 256); };
-  return bytes(top(n.x), top(n.y), top(n.z), (fixed(n.x) & 7U) << 5U | (fixed(n.y) & 7U) << 2U | (fixed(n.z) & 7U) >> 1U);
+  return bytes(top(n.x), top(n.y), top(n.z),
+               (fixed(n.x) & 7U) << 5U | (fixed(n.y) & 7U) << 2U | (fixed(n.z) & 7U) >> 1U);
 }
 INLINE V3 from_rage(U w) {
   const auto frac = [&](float scale) LAMBDA { return get(w, 24) * scale - std::floor(get(w, 24) * scale); };
   const V3 t{frac(0.998046875f), frac(7.984375f), frac(63.875f)};
-  return unit({256 * get(w, 0) + t.x - t.y / 8 - 128, 256 * get(w, 8) + t.y - t.z / 8 - 128, 256 * get(w, 16) + t.z - 128});
+  return unit(
+      {256 * get(w, 0) + t.x - t.y / 8 - 128, 256 * get(w, 8) + t.y - t.z / 8 - 128, 256 * get(w, 16) + t.z - 128});
 }
 
 INLINE std::array<U, 2> to_hemi(V3 n, float radius) {
@@ -89,7 +102,9 @@ INLINE U to_anvil(V3 n, U shading_class) {
   const auto [u, w] = to_hemi(n, 255);
   return bytes(u & 255U, w & 255U, (n.z >= 0 ? 1 : 0) + 2 * (u >> 8U) + 4 * (w >> 8U) + 8 * shading_class, 0);
 }
-INLINE V3 from_anvil(U w) { return from_hemi((w & 255U) | ((w >> 9U) & 256U), ((w >> 8U) & 255U) | ((w >> 10U) & 256U), (w & 0x10000U) != 0, 255); }
+INLINE V3 from_anvil(U w) {
+  return from_hemi((w & 255U) | ((w >> 9U) & 256U), ((w >> 8U) & 255U) | ((w >> 10U) & 256U), (w & 0x10000U) != 0, 255);
+}
 
 INLINE U to_cube(V3 n) {
   const bool on_z = std::abs(n.z) >= std::max(std::abs(n.x), std::abs(n.y));
@@ -97,7 +112,10 @@ INLINE U to_cube(V3 n) {
   const float side = (on_z ? n.z : on_y ? n.y : n.x) < 0 ? -1 : 1;
   const float s = on_z ? side * n.x : on_y ? n.x : -side * n.z;
   const float t = on_z ? -n.y : on_y ? side * n.z : -n.y;
-  return rgb10((s + 1) * (511.0f / 1023), (t + 1) * (511.0f / 1023), 0.5f - side * (1.5f / 1023), on_z ? 2.0f / 3 : on_y ? 1.0f / 3 : 0);
+  return rgb10((s + 1) * (511.0f / 1023), (t + 1) * (511.0f / 1023), 0.5f - side * (1.5f / 1023),
+               on_z   ? 2.0f / 3
+               : on_y ? 1.0f / 3
+                      : 0);
 }
 INLINE V3 from_cube(U w) {
   const float s = real(w & 1023U) / 511 - 1;
@@ -105,7 +123,13 @@ INLINE V3 from_cube(U w) {
   const float side = ((w >> 20U) & 1023U) < 512 ? 1 : -1;
   const float m = side * std::sqrt(std::max(1 - s * s - t * t, 0.0f));
   const U axis = w >> 30U;
-  return {axis == 0 ? m : axis == 1 ? s : side * s, axis == 1 ? m : -t, axis == 0 ? -side * s : axis == 1 ? side * t : m};
+  return {axis == 0   ? m
+          : axis == 1 ? s
+                      : side * s,
+          axis == 1 ? m : -t,
+          axis == 0   ? -side * s
+          : axis == 1 ? side * t
+                      : m};
 }
 
 /// Pixel i of the float side of a job. `next` steps through its arrays, and folds away.
@@ -115,12 +139,17 @@ struct Floats {
   std::size_t i;
   std::size_t next = 0;
 
-  INLINE float& of(std::size_t size, std::size_t c) { return Planar || size == 1 ? static_cast<float*>(arrays[next++])[i] : static_cast<float*>(arrays[c + 1 == size ? next++ : next])[i * size + c]; }
+  INLINE float& of(std::size_t size, std::size_t c) {
+    return Planar || size == 1 ? static_cast<float*>(arrays[next++])[i]
+                               : static_cast<float*>(arrays[c + 1 == size ? next++ : next])[i * size + c];
+  }
   INLINE float one() { return of(1, 0); }
   INLINE U index() { return static_cast<U*>(arrays[next++])[i]; }
   INLINE V3 three() { return {of(3, 0), of(3, 1), of(3, 2)}; }
   template <std::size_t... C>
-  INLINE std::array<float, sizeof...(C)> several() { return {of(sizeof...(C), C)...}; }
+  INLINE std::array<float, sizeof...(C)> several() {
+    return {of(sizeof...(C), C)...};
+  }
   INLINE void put(float x) { of(1, 0) = x; }
   INLINE void put(U u) { static_cast<U*>(arrays[next++])[i] = u; }
   INLINE void put(V3 v) { put(std::array{v.x, v.y, v.z}); }
@@ -129,7 +158,9 @@ struct Floats {
     for (std::size_t c = 0; c < N; ++c) of(N, c) = v[c];
   }
   template <class... Values>
-  INLINE void put_all(Values... values) { (put(values), ...); }
+  INLINE void put_all(Values... values) {
+    (put(values), ...);
+  }
 };
 
 /// Pixel i of the packed side.
@@ -137,9 +168,13 @@ struct Texels {
   const std::array<void*, 20>& arrays;
   std::size_t i;
   INLINE U& operator[](std::size_t t) const { return static_cast<U*>(arrays[t])[i]; }
-  [[nodiscard]] INLINE U& wide(std::size_t t, std::size_t word) const { return static_cast<U*>(arrays[t])[2 * i + word]; }
+  [[nodiscard]] INLINE U& wide(std::size_t t, std::size_t word) const {
+    return static_cast<U*>(arrays[t])[2 * i + word];
+  }
   [[nodiscard]] INLINE std::uint16_t& narrow(std::size_t t) const { return static_cast<std::uint16_t*>(arrays[t])[i]; }
-  INLINE void put_halves(std::size_t t, V3 v, float w) const { wide(t, 0) = halves(v.x, v.y), wide(t, 1) = halves(v.z, w); }
+  INLINE void put_halves(std::size_t t, V3 v, float w) const {
+    wide(t, 0) = halves(v.x, v.y), wide(t, 1) = halves(v.z, w);
+  }
   [[nodiscard]] INLINE float half_at(std::size_t t, U c) const { return from_half(wide(t, c / 2) >> (16 * (c % 2))); }
   [[nodiscard]] INLINE V3 halves_at(std::size_t t) const { return {half_at(t, 0), half_at(t, 1), half_at(t, 2)}; }
 };
@@ -159,7 +194,8 @@ void loop(const void* const* in, void* const* out, std::size_t pixels) {
 }
 
 template <class Pack, class Unpack>
-void add(Loops& loops, const std::string& pack, const std::string& unpack, const std::string& name, Pack /*body*/, Unpack /*body*/) {
+void add(Loops& loops, const std::string& pack, const std::string& unpack, const std::string& name, Pack /*body*/,
+         Unpack /*body*/) {
   loops[pack + name + " planar"] = loop<true, true, Pack>;
   loops[unpack + name + " planar"] = loop<true, false, Unpack>;
   loops[pack + name + " interleaved"] = loop<false, true, Pack>;
@@ -169,17 +205,70 @@ void add(Loops& loops, const std::string& pack, const std::string& unpack, const
 #define BODY [](auto f, Texels t) LAMBDA
 
 void add_formats(Loops& loops) {
-  const auto format = [&](const char* name, auto pack, auto unpack) { add(loops, "store ", "load ", name, pack, unpack); };
+  const auto format = [&](const char* name, auto pack, auto unpack) {
+    add(loops, "store ", "load ", name, pack, unpack);
+  };
   const auto four = [](auto& f) LAMBDA { return f.template several<0, 1, 2, 3>(); };
   using Four = decltype(four);
-  format("rgba8", BODY { const auto v = Four{}(f); t[0] = rgba8(v[0], v[1], v[2], v[3]); }, BODY { f.put(std::array{get(t[0], 0), get(t[0], 8), get(t[0], 16), get(t[0], 24)}); });
-  format("srgb8", BODY { const auto v = Four{}(f); t[0] = srgba8({v[0], v[1], v[2]}, unorm(v[3])); }, BODY { const V3 c = from_srgb(t[0]); f.put(std::array{c.x, c.y, c.z, get(t[0], 24)}); });
-  format("rgb10a2", BODY { const auto v = Four{}(f); t[0] = rgb10(v[0], v[1], v[2], v[3]); }, BODY { f.put(std::array{get(t[0], 0, 1023), get(t[0], 10, 1023), get(t[0], 20, 1023), get(t[0], 30, 3)}); });
-  format("rgba16", BODY { const auto v = Four{}(f); t.wide(0, 0) = unorm(v[0], 65535) | unorm(v[1], 65535) << 16U; t.wide(0, 1) = unorm(v[2], 65535) | unorm(v[3], 65535) << 16U; },
-         BODY { f.put(std::array{get(t.wide(0, 0), 0, 65535), get(t.wide(0, 0), 16, 65535), get(t.wide(0, 1), 0, 65535), get(t.wide(0, 1), 16, 65535)}); });
-  format("rgba16f", BODY { const auto v = Four{}(f); t.put_halves(0, {v[0], v[1], v[2]}, v[3]); }, BODY { f.put(std::array{t.half_at(0, 0), t.half_at(0, 1), t.half_at(0, 2), t.half_at(0, 3)}); });
-  format("rg11b10f", BODY { const V3 v = f.three(); t[0] = half(std::max(v.x, 0.0f)) >> 4U | half(std::max(v.y, 0.0f)) >> 4U << 11U | half(std::max(v.z, 0.0f)) >> 5U << 22U; },
-         BODY { f.put(V3{from_half((t[0] << 4U) & 0x7FF0U), from_half((t[0] >> 7U) & 0x7FF0U), from_half((t[0] >> 17U) & 0x7FE0U)}); });
+  format(
+      "rgba8",
+      BODY {
+        const auto v = Four{}(f);
+        t[0] = rgba8(v[0], v[1], v[2], v[3]);
+      },
+      BODY {
+        f.put(std::array{get(t[0], 0), get(t[0], 8), get(t[0], 16), get(t[0], 24)});
+      });
+  format(
+      "srgb8",
+      BODY {
+        const auto v = Four{}(f);
+        t[0] = srgba8({v[0], v[1], v[2]}, unorm(v[3]));
+      },
+      BODY {
+        const V3 c = from_srgb(t[0]);
+        f.put(std::array{c.x, c.y, c.z, get(t[0], 24)});
+      });
+  format(
+      "rgb10a2",
+      BODY {
+        const auto v = Four{}(f);
+        t[0] = rgb10(v[0], v[1], v[2], v[3]);
+      },
+      BODY {
+        f.put(std::array{get(t[0], 0, 1023), get(t[0], 10, 1023), get(t[0], 20, 1023), get(t[0], 30, 3)});
+      });
+  format(
+      "rgba16",
+      BODY {
+        const auto v = Four{}(f);
+        t.wide(0, 0) = unorm(v[0], 65535) | unorm(v[1], 65535) << 16U;
+        t.wide(0, 1) = unorm(v[2], 65535) | unorm(v[3], 65535) << 16U;
+      },
+      BODY {
+        f.put(std::array{get(t.wide(0, 0), 0, 65535), get(t.wide(0, 0), 16, 65535), get(t.wide(0, 1), 0, 65535),
+                         get(t.wide(0, 1), 16, 65535)});
+      });
+  format(
+      "rgba16f",
+      BODY {
+        const auto v = Four{}(f);
+        t.put_halves(0, {v[0], v[1], v[2]}, v[3]);
+      },
+      BODY {
+        f.put(std::array{t.half_at(0, 0), t.half_at(0, 1), t.half_at(0, 2), t.half_at(0, 3)});
+      });
+  format(
+      "rg11b10f",
+      BODY {
+        const V3 v = f.three();
+        t[0] = half(std::max(v.x, 0.0f)) >> 4U | half(std::max(v.y, 0.0f)) >> 4U << 11U |
+               half(std::max(v.z, 0.0f)) >> 5U << 22U;
+      },
+      BODY {
+        f.put(V3{from_half((t[0] << 4U) & 0x7FF0U), from_half((t[0] >> 7U) & 0x7FF0U),
+                 from_half((t[0] >> 17U) & 0x7FE0U)});
+      });
 }
 
 void add_codecs(Loops& loops) {
@@ -187,80 +276,123 @@ void add_codecs(Loops& loops) {
     loops["encode normal " + name] = loop<false, true, Pack>;
     loops["decode normal " + name] = loop<false, false, Unpack>;
   };
-  codec("from_software", BODY { t[0] = to_biased(f.three()); }, BODY { f.put(from_biased(t[0])); });
-  codec("rage twiddle", BODY { t[0] = to_twiddle(f.three()); }, BODY { f.put(from_rage(t[0])); });
-  codec("anvil", BODY { t[0] = to_anvil(f.three(), 1); }, BODY { f.put(from_anvil(t[0])); });
-  codec("cube face", BODY { t[0] = to_cube(f.three()); }, BODY { f.put(from_cube(t[0])); });
-  codec("hemi-octahedral 10", BODY { const V3 n = f.three(); const auto [u, w] = to_hemi(n, 511); t[0] = u | w << 10U | (n.z < 0 ? 0 : 1023U << 20U); },
-        BODY { f.put(from_hemi(t[0] & 1023U, (t[0] >> 10U) & 1023U, (t[0] & 1U << 29U) != 0, 511)); });
+  codec(
+      "from_software", BODY { t[0] = to_biased(f.three()); }, BODY { f.put(from_biased(t[0])); });
+  codec(
+      "rage twiddle", BODY { t[0] = to_twiddle(f.three()); }, BODY { f.put(from_rage(t[0])); });
+  codec(
+      "anvil", BODY { t[0] = to_anvil(f.three(), 1); }, BODY { f.put(from_anvil(t[0])); });
+  codec(
+      "cube face", BODY { t[0] = to_cube(f.three()); }, BODY { f.put(from_cube(t[0])); });
+  codec(
+      "hemi-octahedral 10",
+      BODY {
+        const V3 n = f.three();
+        const auto [u, w] = to_hemi(n, 511);
+        t[0] = u | w << 10U | (n.z < 0 ? 0 : 1023U << 20U);
+      },
+      BODY { f.put(from_hemi(t[0] & 1023U, (t[0] >> 10U) & 1023U, (t[0] & 1U << 29U) != 0, 511)); });
 }
 
 void add_from_software(Loops& loops) {
-  add(loops, "encode ", "decode ", "sekiro", BODY {
-    t[0] = to_biased(f.three());
-    const std::array lanes{f.one(), f.one(), f.one()};
-    t[1] = rgba8(lanes[0], lanes[1] * 0.1f, lanes[2], 0) | f.index() << 24U;
-    const V3 albedo = f.three();
-    t[2] = rgba8(albedo.x, albedo.y, albedo.z, f.one());
-    const V3 f0 = f.three();
-    t[3] = rgba8(std::sqrt(f0.x), std::sqrt(f0.y), std::sqrt(f0.z), 0) | f.index() << 24U;
-    const V3 emission = f.three();
-    t.put_halves(4, emission, f.one());
-  }, BODY {
-    const V3 root{get(t[3], 0), get(t[3], 8), get(t[3], 16)};
-    f.put_all(from_biased(t[0]), get(t[1], 0), 10 * get(t[1], 8), get(t[1], 16), t[1] >> 24U, V3{get(t[2], 0), get(t[2], 8), get(t[2], 16)}, get(t[2], 24),
-              V3{root.x * root.x, root.y * root.y, root.z * root.z}, t[3] >> 24U, t.halves_at(4), t.half_at(4, 3));
-  });
-  add(loops, "encode ", "decode ", "elden-ring", BODY {
-    t[0] = to_biased(f.three());
-    const std::array lanes{f.one(), f.one(), f.one(), f.one()};
-    t[1] = rgba8(lanes[0], lanes[1], lanes[2] * 0.1f, lanes[3]);
-    const V3 albedo = f.three();
-    t[2] = srgba8(albedo, f.index());
-    const U strength = unorm(f.one());
-    t.narrow(3) = static_cast<std::uint16_t>(strength | f.index() << 8U);
-    const V3 emission = f.three();
-    t.put_halves(4, emission, f.one());
-  }, BODY {
-    f.put_all(from_biased(t[0]), get(t[1], 0), get(t[1], 8), 10 * get(t[1], 16), get(t[1], 24), from_srgb(t[2]), t[2] >> 24U, get(t.narrow(3), 0), U{t.narrow(3)} >> 8U, t.halves_at(4), t.half_at(4, 3));
-  });
+  add(
+      loops, "encode ", "decode ", "sekiro",
+      BODY {
+        t[0] = to_biased(f.three());
+        const std::array lanes{f.one(), f.one(), f.one()};
+        t[1] = rgba8(lanes[0], lanes[1] * 0.1f, lanes[2], 0) | f.index() << 24U;
+        const V3 albedo = f.three();
+        t[2] = rgba8(albedo.x, albedo.y, albedo.z, f.one());
+        const V3 f0 = f.three();
+        t[3] = rgba8(std::sqrt(f0.x), std::sqrt(f0.y), std::sqrt(f0.z), 0) | f.index() << 24U;
+        const V3 emission = f.three();
+        t.put_halves(4, emission, f.one());
+      },
+      BODY {
+        const V3 root{get(t[3], 0), get(t[3], 8), get(t[3], 16)};
+        f.put_all(from_biased(t[0]), get(t[1], 0), 10 * get(t[1], 8), get(t[1], 16), t[1] >> 24U,
+                  V3{get(t[2], 0), get(t[2], 8), get(t[2], 16)}, get(t[2], 24),
+                  V3{root.x * root.x, root.y * root.y, root.z * root.z}, t[3] >> 24U, t.halves_at(4), t.half_at(4, 3));
+      });
+  add(
+      loops, "encode ", "decode ", "elden-ring",
+      BODY {
+        t[0] = to_biased(f.three());
+        const std::array lanes{f.one(), f.one(), f.one(), f.one()};
+        t[1] = rgba8(lanes[0], lanes[1], lanes[2] * 0.1f, lanes[3]);
+        const V3 albedo = f.three();
+        t[2] = srgba8(albedo, f.index());
+        const U strength = unorm(f.one());
+        t.narrow(3) = static_cast<std::uint16_t>(strength | f.index() << 8U);
+        const V3 emission = f.three();
+        t.put_halves(4, emission, f.one());
+      },
+      BODY {
+        f.put_all(from_biased(t[0]), get(t[1], 0), get(t[1], 8), 10 * get(t[1], 16), get(t[1], 24), from_srgb(t[2]),
+                  t[2] >> 24U, get(t.narrow(3), 0), U{t.narrow(3)} >> 8U, t.halves_at(4), t.half_at(4, 3));
+      });
 }
 
 void add_other_games(Loops& loops) {
-  add(loops, "encode ", "decode ", "gta5", BODY {
-    const V3 albedo = f.three();
-    t[0] = rgba8(std::sqrt(albedo.x), std::sqrt(albedo.y), std::sqrt(albedo.z), 0) | f.index() << 24U;
-    t[1] = to_rage(f.three());
-    const std::array v{f.one(), f.one(), f.one(), f.one(), f.one(), f.one(), f.one()};
-    t[2] = rgba8(std::sqrt(v[0]), std::sqrt(v[1] / 512), v[2], 0);
-    t[3] = rgba8(std::sqrt(std::sqrt(v[3]) / 2), std::sqrt(std::sqrt(v[4]) / 2), v[5] / 16, v[6]);
-    const auto motion = f.template several<0, 1>();
-    t[4] = halves(motion[0], motion[1]);
-  }, BODY {
-    const auto square = [](float x) LAMBDA { return x * x; };
-    f.put_all(V3{square(get(t[0], 0)), square(get(t[0], 8)), square(get(t[0], 16))}, t[0] >> 24U, from_rage(t[1]), square(get(t[2], 0)), 512 * square(get(t[2], 8)), get(t[2], 16),
-              4 * square(square(get(t[3], 0))), 4 * square(square(get(t[3], 8))), 16 * get(t[3], 16), get(t[3], 24), std::array{from_half(t[4]), from_half(t[4] >> 16U)});
-  });
-  add(loops, "encode ", "decode ", "riders-republic", BODY {
-    const V3 albedo = f.three();
-    t[0] = srgba8(albedo, unorm(f.one()));
-    const V3 normal = f.three();
-    const U kind = f.index();
-    const std::array a{f.one(), f.one()};
-    const auto motion = f.template several<0, 1>();
-    const std::array b{f.one(), f.one(), f.one()};
-    t[1] = to_anvil(normal, kind) | unorm(kind == 1 ? a[0] : a[1]) << 24U;
-    t.put_halves(2, {motion[0], motion[1], kind == 1 ? b[0] : b[1]}, kind == 1 ? 0 : b[2]);
-    t[3] = kind == 1 ? unorm(a[1]) : 0;
-  }, BODY {
-    const U kind = (t[1] >> 19U) & 31U;
-    const std::array v{get(t[1], 24), get(t[3], 0), t.half_at(2, 2), t.half_at(2, 3)};
-    f.put_all(from_srgb(t[0]), get(t[0], 24), from_anvil(t[1]), kind, kind == 1 ? v[0] : 0, kind == 1 ? v[1] : v[0], std::array{t.half_at(2, 0), t.half_at(2, 1)}, kind == 1 ? v[2] : 0, kind == 1 ? 1 : v[2], kind == 1 ? 0 : v[3]);
-  });
-  add(loops, "encode ", "decode ", "skate", BODY { const auto v = f.template several<0, 1>(); t[0] = rgb10(0.4995f * v[0] + 0.4995f, 0.4995f * v[1] + 0.4995f, 0, 0); },
-      BODY { f.put(std::array{2 * get(t[0], 0, 1023) - 1, 2 * get(t[0], 10, 1023) - 1}); });
-  add(loops, "encode ", "decode ", "forza-horizon-6", BODY { const V3 c = f.three(); t[0] = rgba8(c.x, c.y, c.z, 0); t.put_halves(1, f.three(), 0); },
-      BODY { f.put_all(V3{get(t[0], 0), get(t[0], 8), get(t[0], 16)}, t.halves_at(1)); });
+  add(
+      loops, "encode ", "decode ", "gta5",
+      BODY {
+        const V3 albedo = f.three();
+        t[0] = rgba8(std::sqrt(albedo.x), std::sqrt(albedo.y), std::sqrt(albedo.z), 0) | f.index() << 24U;
+        t[1] = to_rage(f.three());
+        const std::array v{f.one(), f.one(), f.one(), f.one(), f.one(), f.one(), f.one()};
+        t[2] = rgba8(std::sqrt(v[0]), std::sqrt(v[1] / 512), v[2], 0);
+        t[3] = rgba8(std::sqrt(std::sqrt(v[3]) / 2), std::sqrt(std::sqrt(v[4]) / 2), v[5] / 16, v[6]);
+        const auto motion = f.template several<0, 1>();
+        t[4] = halves(motion[0], motion[1]);
+      },
+      BODY {
+        const auto square = [](float x) LAMBDA { return x * x; };
+        f.put_all(V3{square(get(t[0], 0)), square(get(t[0], 8)), square(get(t[0], 16))}, t[0] >> 24U, from_rage(t[1]),
+                  square(get(t[2], 0)), 512 * square(get(t[2], 8)), get(t[2], 16), 4 * square(square(get(t[3], 0))),
+                  4 * square(square(get(t[3], 8))), 16 * get(t[3], 16), get(t[3], 24),
+                  std::array{from_half(t[4]), from_half(t[4] >> 16U)});
+      });
+  add(
+      loops, "encode ", "decode ", "riders-republic",
+      BODY {
+        const V3 albedo = f.three();
+        t[0] = srgba8(albedo, unorm(f.one()));
+        const V3 normal = f.three();
+        const U kind = f.index();
+        const std::array a{f.one(), f.one()};
+        const auto motion = f.template several<0, 1>();
+        const std::array b{f.one(), f.one(), f.one()};
+        t[1] = to_anvil(normal, kind) | unorm(kind == 1 ? a[0] : a[1]) << 24U;
+        t.put_halves(2, {motion[0], motion[1], kind == 1 ? b[0] : b[1]}, kind == 1 ? 0 : b[2]);
+        t[3] = kind == 1 ? unorm(a[1]) : 0;
+      },
+      BODY {
+        const U kind = (t[1] >> 19U) & 31U;
+        const std::array v{get(t[1], 24), get(t[3], 0), t.half_at(2, 2), t.half_at(2, 3)};
+        f.put_all(from_srgb(t[0]), get(t[0], 24), from_anvil(t[1]), kind, kind == 1 ? v[0] : 0, kind == 1 ? v[1] : v[0],
+                  std::array{t.half_at(2, 0), t.half_at(2, 1)}, kind == 1 ? v[2] : 0, kind == 1 ? 1 : v[2],
+                  kind == 1 ? 0 : v[3]);
+      });
+  add(
+      loops, "encode ", "decode ", "skate",
+      BODY {
+        const auto v = f.template several<0, 1>();
+        t[0] = rgb10(0.4995f * v[0] + 0.4995f, 0.4995f * v[1] + 0.4995f, 0, 0);
+      },
+      BODY {
+        f.put(std::array{2 * get(t[0], 0, 1023) - 1, 2 * get(t[0], 10, 1023) - 1});
+      });
+  add(
+      loops, "encode ", "decode ", "forza-horizon-6",
+      BODY {
+        const V3 c = f.three();
+        t[0] = rgba8(c.x, c.y, c.z, 0);
+        t.put_halves(1, f.three(), 0);
+      },
+      BODY {
+        f.put_all(V3{get(t[0], 0), get(t[0], 8), get(t[0], 16)}, t.halves_at(1));
+      });
 }
 
 }  // namespace

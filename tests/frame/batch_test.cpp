@@ -1,4 +1,5 @@
 #include <gbuf/frame/sample.hpp>
+#include <numeric>
 
 #include "common/instances.hpp"
 #include "support/catch.hpp"
@@ -8,12 +9,15 @@ using namespace gbuf::test;
 
 TEST_CASE("Every format's batch store and load equal the single texel's, interleaved, planar and staged") {
   constexpr std::uint32_t count = 541;
-  const Options options{.device = GENERATE(Device::d3d, Device::nvidia), .path = GENERATE(from_range(supported_paths()))};
+  const Options options{.device = GENERATE(Device::d3d, Device::nvidia),
+                        .path = GENERATE(from_range(supported_paths()))};
   Random random(1);
   std::vector<float4> values(count);
   std::array<std::vector<float>, 4> planar;
   for (float4& value : values) {
-    for (std::size_t c = 0; c < 4; ++c) planar[c].push_back(at(value, c) = random.bits() % 4 == 0 ? from_bits(random.bits()) : random.uniform(-0.1f, 1.1f));
+    for (std::size_t c = 0; c < 4; ++c)
+      planar[c].push_back(at(value, c) =
+                              random.bits() % 4 == 0 ? from_bits(random.bits()) : random.uniform(-0.1f, 1.1f));
   }
   for (const FormatInfo& format : all_formats) {
     CAPTURE(format.name);
@@ -29,14 +33,17 @@ TEST_CASE("Every format's batch store and load equal the single texel's, interle
     for (std::uint32_t i = 0; i < count; ++i) {
       const uint4 codes = store_texel(format.format, values[i], options.device);
       for (const Image& image : stored) different += image.view().codes(i, 0) == codes ? 0U : 1U;
-      for (const auto& floats : loaded) different += same_bits(floats[i], load_texel(format.format, codes, options.device)) ? 0U : 1U;
+      for (const auto& floats : loaded)
+        different += same_bits(floats[i], load_texel(format.format, codes, options.device)) ? 0U : 1U;
     }
     CHECK(different == 0);
   }
 }
 
 TEST_CASE("Channels sit where DXGI puts them") {
-  const auto words = [](Format format, const float4& value) { return pack(info_of(format), store_texel(format, value)); };
+  const auto words = [](Format format, const float4& value) {
+    return pack(info_of(format), store_texel(format, value));
+  };
   CHECK(words(Format::rgba8_unorm, {0.2f, 0.4f, 0.6f, 0.8f}).x == 0xCC996633);
   CHECK(words(Format::bgra8_unorm, {0.2f, 0.4f, 0.6f, 0.8f}).x == 0xCC336699);
   CHECK(words(Format::rgb10a2_unorm, {1, 0, 1, 0.34f}).x == 0x7FF003FF);
@@ -45,6 +52,29 @@ TEST_CASE("Channels sit where DXGI puts them") {
   CHECK(words(Format::d24_unorm_s8, {1, 88, 0, 0}).x == 0x58FFFFFF);
   CHECK(words(Format::d32_float_s8, {1, 88, 0, 0}) == uint4{0x3F800000, 88, 0, 0});
   CHECK(load_texel(Format::r8_unorm, {255, 9, 9, 9}) == float4{1, 0, 0, 1});
+}
+
+TEST_CASE("A single packed texel is the same texel") {
+  STATIC_REQUIRE(store_packed<Format::bgra8_unorm>({0.2f, 0.4f, 0.6f, 0.8f}) == 0xCC336699);
+  STATIC_REQUIRE(store_packed<Format::rgb10a2_unorm, Nvidia>(float3{0.5f, 0, 0}) == 0xC00001FF);
+  STATIC_REQUIRE(load_packed<Format::rgba16_float>(0x3800C00040003C00) == float4{1, 2, -2, 0.5f});
+}
+
+TEST_CASE("A frame too large for the cache is written right, aligned or not, on any number of threads") {
+  constexpr Extent extent{2001, 1000};
+  std::vector<std::uint32_t> texels(std::size_t{extent.width} * extent.height);
+  std::iota(texels.begin(), texels.end(), 0x12345678);
+  Image floats(extent.width + 3, extent.height, Format::rgba32_float);
+  const MutableImageView padded = floats.view().cropped(GENERATE(0U, 1U), 0, extent.width, extent.height);
+  const MutableImageView view =
+      GENERATE(true, false) ? padded : MutableImageView(padded.data, extent.width, extent.height, padded.format);
+  const Options options{.path = GENERATE(from_range(supported_paths())), .threads = 2};
+  std::vector<std::uint32_t> back(texels.size());
+  for (const Rows rows : {Rows{0, 3}, Rows{3}})
+    REQUIRE(convert(ImageView(texels.data(), extent.width, extent.height, Format::rgba8_unorm), view,
+                    {.path = options.path, .rows = rows}));
+  REQUIRE(convert(view, MutableImageView(back.data(), extent.width, extent.height, Format::rgba8_unorm), options));
+  CHECK(std::equal(back.begin(), back.end(), texels.begin()));
 }
 
 TEST_CASE("A readback buffer's last row need not be padded, and nothing is read past it") {
@@ -68,8 +98,10 @@ TEST_CASE("A formula runs over ranges, constants and other people's vectors") {
   const std::vector<Padded> albedo{{1, 0.5f, 0.25f, 7}, {0.5f, 1, 0, 7}};
   std::vector<Padded> result(2, {0, 0, 0, 9});
   REQUIRE(transform(brdf::diffuse_albedo, {2}, {}, interleaved(result), interleaved(albedo), 0.5f));
-  CHECK((to_vec(result[0]) == float3{0.5f, 0.25f, 0.125f} && to_vec(result[1]) == float3{0.25f, 0.5f, 0} && result[0].extra == 9));
-  CHECK(message_of(transform(brdf::diffuse_albedo, {3}, {}, interleaved(result), interleaved(albedo), 0.5f)) == "albedo: has 2 elements, but 3x1 takes 3");
+  CHECK((to_vec(result[0]) == float3{0.5f, 0.25f, 0.125f} && to_vec(result[1]) == float3{0.25f, 0.5f, 0} &&
+         result[0].extra == 9));
+  CHECK(message_of(transform(brdf::diffuse_albedo, {3}, {}, interleaved(result), interleaved(albedo), 0.5f)) ==
+        "albedo: has 2 elements, but 3x1 takes 3");
 }
 
 TEST_CASE("A projected lookup takes the nearest texel, clamped") {

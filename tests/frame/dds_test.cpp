@@ -13,8 +13,10 @@ TEST_CASE("Every spelling that capture tools write is read") {
   CHECK(format_of(DdsFile::masks(0x40, 32, {0xFF0000, 0xFF00, 0xFF, 0})) == Format::bgrx8_unorm);
   CHECK(format_of(DdsFile::masks(0x41, 32, {0x3FF00000, 0xFFC00, 0x3FF, 0xC0000000})) == Format::rgb10a2_unorm);
   CHECK(format_of(DdsFile::masks(0x41, 16, {0xFF, 0xFF00, 0, 0})) == Format::rg8_unorm);
-  for (const std::uint32_t flags : {0x41U, 0x20001U}) CHECK(format_of(DdsFile::masks(flags, 16, {0xFF, 0, 0, 0xFF00})) == Format::rg8_unorm);
-  for (const std::uint32_t flags : {0x41U, 0x40U}) CHECK(format_of(DdsFile::masks(flags, 32, {0xFFFF, 0xFFFF0000, 0, 0})) == Format::rg16_unorm);
+  for (const std::uint32_t flags : {0x41U, 0x20001U})
+    CHECK(format_of(DdsFile::masks(flags, 16, {0xFF, 0, 0, 0xFF00})) == Format::rg8_unorm);
+  for (const std::uint32_t flags : {0x41U, 0x40U})
+    CHECK(format_of(DdsFile::masks(flags, 32, {0xFFFF, 0xFFFF0000, 0, 0})) == Format::rg16_unorm);
   for (const std::uint32_t flags : {0x41U, 0x20000U}) {
     CHECK(format_of(DdsFile::masks(flags, 8, {0xFF, 0, 0, 0})) == Format::r8_unorm);
     CHECK(format_of(DdsFile::masks(flags, 16, {0xFFFF, 0, 0, 0})) == Format::r16_unorm);
@@ -37,7 +39,8 @@ TEST_CASE("A typeless file is read as the caller says, never by a guess") {
   CHECK(read_dds(DdsFile::dx10(27).bytes(), Format::rgba8_srgb)->format == Format::rgba8_srgb);
   CHECK(read_dds(DdsFile::dx10(90).bytes(), Format::rgba8_srgb)->format == Format::bgra8_srgb);
   CHECK(read_dds(DdsFile::dx10(9).bytes(), Format::rgba16_float)->format == Format::rgba16_float);
-  CHECK_THAT(message_of(read_dds(DdsFile::dx10(9).bytes(), Format::rgba8_unorm)), contains("R16G16B16A16_FLOAT or R16G16B16A16_UNORM"));
+  CHECK_THAT(message_of(read_dds(DdsFile::dx10(9).bytes(), Format::rgba8_unorm)),
+             contains("R16G16B16A16_FLOAT or R16G16B16A16_UNORM"));
   CHECK_THAT(message_of(read_dds(DdsFile::dx10(27).bytes())), contains("is typeless"));
 }
 
@@ -53,7 +56,8 @@ TEST_CASE("A bad file is refused with its cause") {
   CHECK_THAT(error(DdsFile::dx10(28).with(0, 0x474E5089)), contains("PNG"));
   CHECK_THAT(error(DdsFile::dx10(28).with(0, 0xE0FFD8FF)), contains("JPEG"));
   const std::vector<std::byte> whole = DdsFile::dx10(2).bytes();
-  for (std::size_t size = 0; size < whole.size(); ++size) REQUIRE(!read_dds(std::vector(whole.begin(), whole.begin() + static_cast<std::ptrdiff_t>(size))));
+  for (std::size_t size = 0; size < whole.size(); ++size)
+    REQUIRE(!read_dds(std::vector(whole.begin(), whole.begin() + static_cast<std::ptrdiff_t>(size))));
   const std::vector<std::byte> largest = DdsFile::dx10(2).with(3, 16384).with(4, 16384).bytes();
   CHECK(read_dds_header(largest, 148 + (std::uint64_t{1} << 32U)));
   CHECK_THAT(message_of(read_dds(largest)), contains("truncated"));
@@ -65,6 +69,7 @@ TEST_CASE("Every format is written and read back, from any pitch") {
     image.view().store(4, 0, {0.25f, 1, 0.75f, 1});
     const std::vector<std::byte> file = *write_dds(image.view().flipped());
     const ImageView read = *read_dds(file);
-    CHECK((read.format == format.format && read.codes(4, 2) == image.view().codes(4, 0) && read.codes(4, 0) == uint4{}));
+    CHECK(
+        (read.format == format.format && read.codes(4, 2) == image.view().codes(4, 0) && read.codes(4, 0) == uint4{}));
   }
 }

@@ -12,19 +12,24 @@ constexpr Extent extent{301, 45};
 
 Image blank(Format format = Format::rgba32_float) { return {extent.width, extent.height, format}; }
 
-bool same(const Image& a, const Image& b) { return std::equal(a.bytes().begin(), a.bytes().end(), b.bytes().begin(), b.bytes().end()); }
+bool same(const Image& a, const Image& b) {
+  return std::equal(a.bytes().begin(), a.bytes().end(), b.bytes().begin(), b.bytes().end());
+}
 
 Image noise(Format format, std::uint64_t seed) {
   Image image = blank(format);
   Random random(seed);
-  for (std::uint32_t i = 0; i < extent.width * extent.height; ++i) image.view().store(i % extent.width, i / extent.width, {random.uniform(), random.uniform(), random.uniform(), 1});
+  for (std::uint32_t i = 0; i < extent.width * extent.height; ++i)
+    image.view().store(i % extent.width, i / extent.width, {random.uniform(), random.uniform(), random.uniform(), 1});
   return image;
 }
 
 template <class G>
 Scene<G> full_scene(std::size_t point_lights) {
   Scene<G> scene = random_scene<G>(extent, 1, point_lights);
-  if constexpr (requires { scene.spot_lights; }) scene.spot_lights = {{.position = {0, 3, 0}, .radius = 6, .axis = normalize(float3{0.2f, -1, 0.1f}), .cone_slope = 0.7f}};
+  if constexpr (requires { scene.spot_lights; })
+    scene.spot_lights = {
+        {.position = {0, 3, 0}, .radius = 6, .axis = normalize(float3{0.2f, -1, 0.1f}), .cone_slope = 0.7f}};
   return scene;
 }
 
@@ -39,7 +44,11 @@ Image lit_image(const GBuffer<G>& gbuffer, const Scene<G>& scene, const Options&
 struct Awkward {
   std::vector<std::byte> bytes;
   MutableImageView view;
-  explicit Awkward(const ImageView& from) : bytes(1 + (from.row_bytes() + 7) * from.height - 7), view(MutableImageView(&bytes[1], from.width, from.height, from.format, static_cast<std::ptrdiff_t>(from.row_bytes() + 7)).flipped()) {
+  explicit Awkward(const ImageView& from)
+      : bytes(1 + (from.row_bytes() + 7) * from.height - 7),
+        view(MutableImageView(&bytes[1], from.width, from.height, from.format,
+                              static_cast<std::ptrdiff_t>(from.row_bytes() + 7))
+                 .flipped()) {
     for (std::uint32_t y = 0; y < from.height; ++y) std::memcpy(view.row(y), from.row(y), from.row_bytes());
   }
 };
@@ -47,7 +56,8 @@ struct Awkward {
 using oracle::V;
 
 template <class G>
-std::vector<V> blur_oracle(const GBuffer<G>& gbuffer, const Scene<G>& scene, const std::vector<V>& source, bool vertical) {
+std::vector<V> blur_oracle(const GBuffer<G>& gbuffer, const Scene<G>& scene, const std::vector<V>& source,
+                           bool vertical) {
   std::vector<V> result = source;
   const double size = vertical ? extent.height : extent.width;
   for (std::uint32_t i = 0; i < source.size(); ++i) {
@@ -56,15 +66,20 @@ std::vector<V> blur_oracle(const GBuffer<G>& gbuffer, const Scene<G>& scene, con
     const std::uint32_t index = sekiro ? gbuffer.targets[1].codes(p.x, p.y).w : gbuffer.targets[3].codes(p.x, p.y).y;
     const double strength = sekiro ? gbuffer.targets[2].load(p.x, p.y).w : gbuffer.targets[3].load(p.x, p.y).x;
     const double view_depth = oracle::light<G>(gbuffer, scene, p.x, p.y).view_depth;
-    if ((gbuffer.depth.codes(p.x, p.y).y & (sekiro ? 0x8U : 0x28U)) != 8 || index >= scene.blur_profiles.size() || view_depth == 0) continue;
+    if ((gbuffer.depth.codes(p.x, p.y).y & (sekiro ? 0x8U : 0x28U)) != 8 || index >= scene.blur_profiles.size() ||
+        view_depth == 0)
+      continue;
     const auto texel = [&](double along) {
       const auto clamped = static_cast<std::uint32_t>(std::clamp(along, 0.0, size - 1));
       return source[vertical ? clamped * extent.width + p.x : p.y * extent.width + clamped];
     };
     result[i] = 0;
     for (const float4& tap : scene.blur_profiles[index].taps) {
-      const double uv = ((vertical ? p.y : p.x) + 0.5) / size + tap.w * scene.blur_profiles[index].width * strength / (3 * view_depth);
-      result[i] = result[i] + V(tap) * oracle::mix(texel(std::floor(uv * size - 0.5)), texel(std::floor(uv * size - 0.5) + 1), oracle::frac(uv * size - 0.5));
+      const double uv = ((vertical ? p.y : p.x) + 0.5) / size +
+                        tap.w * scene.blur_profiles[index].width * strength / (3 * view_depth);
+      result[i] =
+          result[i] + V(tap) * oracle::mix(texel(std::floor(uv * size - 0.5)), texel(std::floor(uv * size - 0.5) + 1),
+                                           oracle::frac(uv * size - 0.5));
     }
   }
   return result;
@@ -72,18 +87,24 @@ std::vector<V> blur_oracle(const GBuffer<G>& gbuffer, const Scene<G>& scene, con
 
 }  // namespace
 
-TEMPLATE_TEST_CASE("A frame is lit as its oracle says, with the same bits on every path", "", Sekiro, EldenRing, Gta5, RidersRepublic) {
+TEMPLATE_TEST_CASE("A frame is lit as its oracle says, with the same bits on every path", "", Sekiro, EldenRing, Gta5,
+                   RidersRepublic) {
   using G = TestType;
-  const Frame<G> frame = GENERATE(true, false) ? demo::render<G>(extent, false).frame : random_frame<G>(extent, 2, 0.2f, Format::d24_unorm_s8);
-  const std::array planes{noise(Format::r8_unorm, 1), noise(Format::r32_float, 2), noise(Format::rg11b10_float, 3), noise(Format::rgb32_float, 4)};
-  const GBuffer<G> gbuffer = GENERATE(true, false) ? frame.view() : GBuffer<G>{frame.view().targets, frame.depth, planes[0], planes[1], planes[2], planes[3]};
+  const Frame<G> frame = GENERATE(true, false) ? demo::render<G>(extent, false).frame
+                                               : random_frame<G>(extent, 2, 0.2f, Format::d24_unorm_s8);
+  const std::array planes{noise(Format::r8_unorm, 1), noise(Format::r32_float, 2), noise(Format::rg11b10_float, 3),
+                          noise(Format::rgb32_float, 4)};
+  const GBuffer<G> gbuffer =
+      GENERATE(true, false) ? frame.view()
+                            : GBuffer<G>{frame.view().targets, frame.depth, planes[0], planes[1], planes[2], planes[3]};
   const Scene<G> scene = full_scene<G>(37);
   Image lit = blank();
   Image diffuse = blank();
   Image specular = blank();
   REQUIRE(shade<G>(gbuffer, scene, LitImages{lit, diffuse, specular}, {.path = Path::scalar}));
   std::vector<oracle::Lit> expected;
-  for (std::uint32_t i = 0; i < extent.width * extent.height; ++i) expected.push_back(oracle::light<G>(gbuffer, scene, i % extent.width, i / extent.width));
+  for (std::uint32_t i = 0; i < extent.width * extent.height; ++i)
+    expected.push_back(oracle::light<G>(gbuffer, scene, i % extent.width, i / extent.width));
   CHECK(Errors(lit, [&](auto x, auto y) { return expected[y * extent.width + x].colour(); }));
   CHECK(Errors(diffuse, [&](auto x, auto y) { return expected[y * extent.width + x].diffuse; }));
   CHECK(Errors(specular, [&](auto x, auto y) { return expected[y * extent.width + x].specular; }));
@@ -102,7 +123,8 @@ TEST_CASE("Culling 256 lights changes no bit of what a single pixel gets") {
   for (std::uint32_t i = 0; i < surfaces.size(); i += 7) {
     const uint2 p{i % extent.width, i / extent.width};
     const float2 clip = camera::clip_position(p, uint2{extent.width, extent.height});
-    const float3 position = camera::unproject(scene.camera.clip_to_world, clip, frame.depth.view().load(p.x, p.y).x).xyz();
+    const float3 position =
+        camera::unproject(scene.camera.clip_to_world, clip, frame.depth.view().load(p.x, p.y).x).xyz();
     REQUIRE(lit.view().load(p.x, p.y).xyz() == shade<EldenRing>(scene, surfaces[i], position));
   }
 }
@@ -132,8 +154,10 @@ TEST_CASE("Pitch, alignment, row ranges, threads and the output format change no
 TEST_CASE("Threads share a frame without changing it") {
   constexpr Extent large{700, 300};
   const Frame<Gta5> frame = random_frame<Gta5>(large, 4);
-  std::array<Image, 2> lit{Image(large.width, large.height, Format::rgba16_float), Image(large.width, large.height, Format::rgba16_float)};
-  for (const unsigned i : {0U, 1U}) REQUIRE(shade<Gta5>(frame, demo::scene<Gta5>(large, 1, 0), lit[i], {.threads = 1 + 3 * i}));
+  std::array<Image, 2> lit{Image(large.width, large.height, Format::rgba16_float),
+                           Image(large.width, large.height, Format::rgba16_float)};
+  for (const unsigned i : {0U, 1U})
+    REQUIRE(shade<Gta5>(frame, demo::scene<Gta5>(large, 1, 0), lit[i], {.threads = 1 + 3 * i}));
   CHECK(same(lit[0], lit[1]));
 }
 
@@ -143,7 +167,8 @@ TEST_CASE("Any size works, down to nothing") {
     const auto scene = demo::scene<Gta5>({1, 1}, 2, 4);
     Image lit(size.width, size.height, Format::rgba32_float);
     REQUIRE(shade<Gta5>(frame, scene, lit));
-    if (size.width > 0) CHECK(Errors(lit, [&](auto x, auto y) { return oracle::light<Gta5>(frame, scene, x, y).colour(); }).worst < 1e-3);
+    if (size.width > 0)
+      CHECK(Errors(lit, [&](auto x, auto y) { return oracle::light<Gta5>(frame, scene, x, y).colour(); }).worst < 1e-3);
   }
 }
 
@@ -154,7 +179,10 @@ TEST_CASE("Pixels whose light set is missing are counted, background aside") {
   std::size_t expected = 0;
   for (std::uint32_t i = 0; i < extent.width * extent.height; ++i) {
     const uint2 p{i % extent.width, i / extent.width};
-    expected += frame.depth.view().load(p.x, p.y).x != 0 && frame.targets[2].view().codes(p.x, p.y).w >= scene.light_sets.size() ? 1U : 0U;
+    expected +=
+        frame.depth.view().load(p.x, p.y).x != 0 && frame.targets[2].view().codes(p.x, p.y).w >= scene.light_sets.size()
+            ? 1U
+            : 0U;
   }
   Image lit = blank();
   Image glow = blank();
@@ -162,14 +190,18 @@ TEST_CASE("Pixels whose light set is missing are counted, background aside") {
   const ShadeReport report = *shade<EldenRing>(frame, scene, LitImages{.lit = lit, .glow = glow}, {.path = path});
   CHECK((report.path == path && report.pixels_without_light_set == expected));
   CHECK(Errors(lit, [&](auto x, auto y) { return oracle::light<EldenRing>(frame, scene, x, y).colour(); }));
-  CHECK(Errors(glow, [&](auto x, auto y) { return oracle::light<EldenRing>(frame, scene, x, y).emission * frame.targets[4].view().load(x, y).w; }));
+  CHECK(Errors(glow, [&](auto x, auto y) {
+    return oracle::light<EldenRing>(frame, scene, x, y).emission * frame.targets[4].view().load(x, y).w;
+  }));
 }
 
 TEST_CASE("Any bytes light to a value that is not negative or NaN, the same on every path") {
   Frame<EldenRing> frame(extent.width, extent.height);
   Random random(7);
-  for (const MutableImageView image : {frame.targets[0].view(), frame.targets[1].view(), frame.targets[4].view(), frame.depth.view()}) {
-    for (std::size_t i = 0; i < image.row_bytes() * image.height; ++i) image.data[i] = static_cast<std::byte>(random.bits());
+  for (const MutableImageView image :
+       {frame.targets[0].view(), frame.targets[1].view(), frame.targets[4].view(), frame.depth.view()}) {
+    for (std::size_t i = 0; i < image.row_bytes() * image.height; ++i)
+      image.data[i] = static_cast<std::byte>(random.bits());
   }
   const Image lit = lit_image<EldenRing>(frame, full_scene<EldenRing>(9), {.path = Path::scalar});
   std::size_t bad = 0;
@@ -178,7 +210,8 @@ TEST_CASE("Any bytes light to a value that is not negative or NaN, the same on e
     bad += texel.x >= 0 && texel.y >= 0 && texel.z >= 0 ? 0U : 1U;
   }
   CHECK(bad == 0);
-  for (const Path path : supported_paths()) CHECK(same(lit_image<EldenRing>(frame, full_scene<EldenRing>(9), {.path = path}), lit));
+  for (const Path path : supported_paths())
+    CHECK(same(lit_image<EldenRing>(frame, full_scene<EldenRing>(9), {.path = path}), lit));
 }
 
 TEST_CASE("A direction need not have unit length, and a bad scene or image is an error that names it") {
@@ -196,7 +229,8 @@ TEST_CASE("A direction need not have unit length, and a bad scene or image is an
     return message_of(shade<EldenRing>(views, spoilt, lit));
   };
   const Image small(3, 3, Format::r8_unorm);
-  CHECK(error_with([](auto& s, auto&) { s.light_sets[1][0].direction = {}; }) == "light_sets[1][0].direction: has no length");
+  CHECK(error_with([](auto& s, auto&) { s.light_sets[1][0].direction = {}; }) ==
+        "light_sets[1][0].direction: has no length");
   CHECK(error_with([](auto& s, auto&) { s.light_sets[2].resize(5); }) == "light_sets[2]: has more than 4 lights");
   CHECK(error_with([](auto& s, auto&) { s.point_lights[0].radius = 0; }) == "point_lights[0].radius: must be above 0");
   CHECK(error_with([](auto& s, auto&) { s.ambient.y = from_bits(0x7FC00000); }) == "ambient: is not finite");
@@ -204,23 +238,31 @@ TEST_CASE("A direction need not have unit length, and a bad scene or image is an
   CHECK(error_with([&](auto&, auto& g) { g.ssao = small; }) == "ssao: is 3x3, but the frame is 301x45");
   CHECK(error_with([](auto&, auto& g) { g.targets[3] = {}; }) == "no error");
   CHECK_THAT(error_with([](auto& s, auto&) { s.camera = {}; }), contains("camera.clip_to_world"));
-  CHECK_THAT(error_with([](auto&, auto& g) { g.depth = g.targets[1]; }), contains("depth: is R8G8B8A8_UNORM, a colour format"));
+  CHECK_THAT(error_with([](auto&, auto& g) { g.depth = g.targets[1]; }),
+             contains("depth: is R8G8B8A8_UNORM, a colour format"));
   CHECK_THAT(error_with([](auto&, auto& g) { g.targets[1].pitch = 8; }), contains("rt1: has a pitch of 8 bytes"));
-  CHECK_THAT(error_with([](auto&, auto& g) { g.targets[2].format = static_cast<Format>(71); }), contains("rt2: has DXGI format 71"));
-  CHECK_THAT(error_with([](auto& s, auto&) { s.blur_profiles.resize(1); }), contains("depth: is D32_FLOAT, which has no stencil"));
-  CHECK_THAT(message_of(shade<EldenRing>(frame, scene, lit, {.path = best_path() == Path::neon ? Path::avx2 : Path::neon})), contains("path: this CPU cannot run"));
+  CHECK_THAT(error_with([](auto&, auto& g) { g.targets[2].format = static_cast<Format>(71); }),
+             contains("rt2: has DXGI format 71"));
+  CHECK_THAT(error_with([](auto& s, auto&) { s.blur_profiles.resize(1); }),
+             contains("depth: is D32_FLOAT, which has no stencil"));
+  CHECK_THAT(
+      message_of(shade<EldenRing>(frame, scene, lit, {.path = best_path() == Path::neon ? Path::avx2 : Path::neon})),
+      contains("path: this CPU cannot run"));
 }
 
 TEMPLATE_TEST_CASE("The subsurface blur equals its oracle, with the same bits on every path", "", Sekiro, EldenRing) {
   using G = TestType;
-  const Frame<G> frame = GENERATE(true, false) ? demo::render<G>(extent, false, Format::d32_float_s8).frame : random_frame<G>(extent, 9, 0.1f, Format::d24_unorm_s8);
+  const Frame<G> frame = GENERATE(true, false) ? demo::render<G>(extent, false, Format::d32_float_s8).frame
+                                               : random_frame<G>(extent, 9, 0.1f, Format::d24_unorm_s8);
   auto scene = demo::scene<G>(extent, 2, 0);
   Image sharp = blank();
   REQUIRE(shade<G>(frame, scene, LitImages{.diffuse = sharp}));
-  for (std::uint32_t i = 0; i < 200; ++i) scene.blur_profiles.push_back(from_software::make_blur_profile(0.6f + 0.002f * static_cast<float>(i)));
+  for (std::uint32_t i = 0; i < 200; ++i)
+    scene.blur_profiles.push_back(from_software::make_blur_profile(0.6f + 0.002f * static_cast<float>(i)));
 
   std::vector<V> expected;
-  for (std::uint32_t i = 0; i < extent.width * extent.height; ++i) expected.push_back(oracle::light<G>(frame, scene, i % extent.width, i / extent.width).diffuse);
+  for (std::uint32_t i = 0; i < extent.width * extent.height; ++i)
+    expected.push_back(oracle::light<G>(frame, scene, i % extent.width, i / extent.width).diffuse);
   expected = blur_oracle<G>(frame, scene, blur_oracle<G>(frame, scene, expected, false), true);
   Image lit = blank();
   Image diffuse = blank();
@@ -234,7 +276,8 @@ TEMPLATE_TEST_CASE("The subsurface blur equals its oracle, with the same bits on
   }));
   for (const Path path : supported_paths()) {
     Image halves = blank();
-    for (const Rows rows : {Rows{0, 30}, Rows{30}}) REQUIRE(shade<G>(frame, scene, halves, {.path = path, .rows = rows}));
+    for (const Rows rows : {Rows{0, 30}, Rows{30}})
+      REQUIRE(shade<G>(frame, scene, halves, {.path = path, .rows = rows}));
     CHECK(same(halves, lit));
   }
   REQUIRE(subsurface_blur<G>(frame, scene, sharp, sharp));

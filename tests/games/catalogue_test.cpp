@@ -22,10 +22,13 @@ std::vector<float> inputs_of(const CatalogueEntry& entry, std::size_t row) {
 template <class Value>
 constexpr Value constant_argument(std::uint32_t& state) {
   Value value{};
-  for_each_leaf([&]<class Leaf>(Leaf& leaf) {
-    state = state * 1664525 + 1013904223;
-    leaf = std::is_integral_v<Leaf> ? static_cast<Leaf>(state >> 30U) : static_cast<Leaf>(static_cast<float>(state >> 8U) * 0x1p-24f);
-  }, value);
+  for_each_leaf(
+      [&]<class Leaf>(Leaf& leaf) {
+        state = state * 1664525 + 1013904223;
+        leaf = std::is_integral_v<Leaf> ? static_cast<Leaf>(state >> 30U)
+                                        : static_cast<Leaf>(static_cast<float>(state >> 8U) * 0x1p-24f);
+      },
+      value);
   return value;
 }
 
@@ -37,9 +40,11 @@ constexpr auto evaluate(std::uint32_t state) {
 
 template <class Body, class R, class... Params>
 void check_constant_evaluation(const Formula<Body, detail::Signature<R, Params...>>& formula) {
-  constexpr std::array folded{evaluate<Body, Unwrapped<Params>...>(1), evaluate<Body, Unwrapped<Params>...>(2), evaluate<Body, Unwrapped<Params>...>(3)};
+  constexpr std::array folded{evaluate<Body, Unwrapped<Params>...>(1), evaluate<Body, Unwrapped<Params>...>(2),
+                              evaluate<Body, Unwrapped<Params>...>(3)};
   CAPTURE(formula.info.name());
-  for (std::uint32_t seed = 1; seed <= folded.size(); ++seed) CHECK(same_bits(folded[seed - 1], evaluate<Body, Unwrapped<Params>...>(seed)));
+  for (std::uint32_t seed = 1; seed <= folded.size(); ++seed)
+    CHECK(same_bits(folded[seed - 1], evaluate<Body, Unwrapped<Params>...>(seed)));
 }
 
 }  // namespace
@@ -59,8 +64,11 @@ TEST_CASE("Every formula in double equals its oracle") {
       REQUIRE(expected.size() == actual.size());
       for (std::size_t i = 0; i < actual.size(); ++i) {
         // The library's constants are the shader's floats, and a highlight magnifies their 3e-8.
-        const bool agrees = within(actual[i], expected[i], 5e-6 * std::max(std::abs(expected[i]), 0.1)) || (std::isnan(actual[i]) && !(std::abs(expected[i]) > 0));
-        if (!agrees) mismatches += "row " + to_text(row) + ", result " + to_text(i) + ": " + to_text(actual[i]) + " for " + to_text(expected[i]) + "\n";
+        const bool agrees = within(actual[i], expected[i], 5e-6 * std::max(std::abs(expected[i]), 0.1)) ||
+                            (std::isnan(actual[i]) && !(std::abs(expected[i]) > 0));
+        if (!agrees)
+          mismatches += "row " + to_text(row) + ", result " + to_text(i) + ": " + to_text(actual[i]) + " for " +
+                        to_text(expected[i]) + "\n";
       }
     }
     CHECK(mismatches == std::string());
@@ -98,9 +106,10 @@ TEST_CASE("Every formula gives the same bits at compile time and at run time") {
 }
 
 TEST_CASE("Every formula names each of its arguments, and has a doc line") {
-  for_each_formula([]<class Body, class R, class... Params>(const Formula<Body, detail::Signature<R, Params...>>& formula) {
-    CAPTURE(formula.info.name());
-    CHECK(formula.info.arguments().size() == sizeof...(Params));
-    CHECK(formula.info.doc.ends_with('.'));
-  });
+  for_each_formula(
+      []<class Body, class R, class... Params>(const Formula<Body, detail::Signature<R, Params...>>& formula) {
+        CAPTURE(formula.info.name());
+        CHECK(formula.info.arguments().size() == sizeof...(Params));
+        CHECK(formula.info.doc.ends_with('.'));
+      });
 }

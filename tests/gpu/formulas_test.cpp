@@ -15,11 +15,15 @@ std::string dispatcher(const std::string& library, const std::vector<CatalogueEn
     const auto [result, parameters] = declaration_of(library, shader_name(entry.name));
     std::size_t in = 0;
     std::size_t out = 0;
-    body << "if (variant == " << e << "u) {\n" << std::regex_replace(parameters, std::regex(","), ";") << ";\n"
-         << assign_columns(entry.inputs, [&] { return "inputs[row * " + to_text(entry.input_count) + "u + " + to_text(in++) + "u]"; })
+    body << "if (variant == " << e << "u) {\n"
+         << std::regex_replace(parameters, std::regex(","), ";") << ";\n"
+         << assign_columns(entry.inputs,
+                           [&] { return "inputs[row * " + to_text(entry.input_count) + "u + " + to_text(in++) + "u]"; })
          << result << " result = " << shader_name(entry.name) << "(" << entry.info.arguments().text << ");\n";
     for (const Column& column : entry.outputs) {
-      for (std::size_t c = 0; c < column.size; ++c) body << "outputs[row * " << entry.output_count << "u + " << out++ << "u] = float(" << column.name << "." << "xyzw"[c] << ");\n";
+      for (std::size_t c = 0; c < column.size; ++c)
+        body << "outputs[row * " << entry.output_count << "u + " << out++ << "u] = float(" << column.name << "."
+             << "xyzw"[c] << ");\n";
     }
     body << "}\n";
   }
@@ -37,10 +41,12 @@ Tally run(const vulkan::Spirv& shader, std::size_t variant, const CatalogueEntry
   std::vector<float> inputs(rows * entry.input_count);
   share_jobs(rows / 64, 0, [&](const auto& next) {
     for (std::size_t job = 0; next(job);) {
-      for (std::size_t row = job * 64; row < job * 64 + 64; ++row) make_inputs(entry, 7, row, &inputs[row * entry.input_count]);
+      for (std::size_t row = job * 64; row < job * 64 + 64; ++row)
+        make_inputs(entry, 7, row, &inputs[row * entry.input_count]);
     }
   });
-  const std::vector<float> outputs = vulkan::compute(shader, static_cast<std::uint32_t>(variant), inputs, rows * entry.output_count, rows);
+  const std::vector<float> outputs =
+      vulkan::compute(shader, static_cast<std::uint32_t>(variant), inputs, rows * entry.output_count, rows);
   Tally tally{.results = outputs.size(), .example = {}};
   std::vector<Range> ranges(entry.output_count);
   std::vector<Range> d3d_ranges(entry.output_count);
@@ -53,8 +59,12 @@ Tally run(const vulkan::Spirv& shader, std::size_t variant, const CatalogueEntry
       tally.outside_d3d += d3d_ranges[i].contains(actual) ? 0U : 1U;
       if (ranges[i].contains(actual)) continue;
       ++tally.outside;
-      const double excess = detail::is_finite(actual) ? std::max(ranges[i].low - actual, actual - ranges[i].high) / std::max(std::abs(ranges[i].high), 1.0f) : 1e30;
-      if (excess > tally.worst) tally.example = "row " + to_text(row) + ", result " + to_text(i) + ": " + to_text(actual) + " outside " + to_text(float2{ranges[i].low, ranges[i].high});
+      const double excess = detail::is_finite(actual) ? std::max(ranges[i].low - actual, actual - ranges[i].high) /
+                                                            std::max(std::abs(ranges[i].high), 1.0f)
+                                                      : 1e30;
+      if (excess > tally.worst)
+        tally.example = "row " + to_text(row) + ", result " + to_text(i) + ": " + to_text(actual) + " outside " +
+                        to_text(float2{ranges[i].low, ranges[i].high});
       tally.worst = std::max(tally.worst, excess);
     }
   }
@@ -74,11 +84,20 @@ TEST_CASE("Every generated formula stays inside Vulkan's bounds") {
     CAPTURE(hlsl, entries[e].name, tally.example, tally.worst);
     CHECK(tally.outside == 0);
     CHECK(tally.unbounded <= tally.results / 1000);
-    if (tally.outside_d3d + tally.unbounded > 0) std::cout << "  " << entries[e].name << ": " << tally.unbounded << " unbounded, " << tally.outside_d3d << " outside Direct3D's bounds\n";
-    total = {total.results + tally.results, total.outside + tally.outside, total.outside_d3d + tally.outside_d3d, total.unbounded + tally.unbounded, 0, {}};
+    if (tally.outside_d3d + tally.unbounded > 0)
+      std::cout << "  " << entries[e].name << ": " << tally.unbounded << " unbounded, " << tally.outside_d3d
+                << " outside Direct3D's bounds\n";
+    total = {total.results + tally.results,
+             total.outside + tally.outside,
+             total.outside_d3d + tally.outside_d3d,
+             total.unbounded + tally.unbounded,
+             0,
+             {}};
   }
-  std::cout << vulkan::device_info().description << (hlsl ? ", HLSL: " : ", GLSL: ") << entries.size() << " formulas, " << test_rows() << " inputs each, " << total.results << " results, " << total.outside
-            << " outside Vulkan's bounds, " << total.unbounded << " unbounded, " << total.outside_d3d << " outside Direct3D's\n";
+  std::cout << vulkan::device_info().description << (hlsl ? ", HLSL: " : ", GLSL: ") << entries.size() << " formulas, "
+            << test_rows() << " inputs each, " << total.results << " results, " << total.outside
+            << " outside Vulkan's bounds, " << total.unbounded << " unbounded, " << total.outside_d3d
+            << " outside Direct3D's\n";
 }
 
 TEST_CASE("A fault planted in a generated formula is caught") {
@@ -94,6 +113,7 @@ TEST_CASE("A fault planted in a generated formula is caught") {
   for (const bool hlsl : {false, true}) {
     const std::string library = with_fault(right, wrong, hlsl);
     CAPTURE(entries.at(0).name, hlsl);
-    CHECK(run(vulkan::compile_compute(library, dispatcher(library, entries), hlsl), 0, entries[0]).outside > test_rows() / 4);
+    CHECK(run(vulkan::compile_compute(library, dispatcher(library, entries), hlsl), 0, entries[0]).outside >
+          test_rows() / 4);
   }
 }

@@ -20,7 +20,8 @@ inline Device gpu_device() { return vulkan::device_info().nvidia ? Device::nvidi
 inline std::string with_fault(const std::string& right, const std::string& wrong, bool hlsl) {
   std::string library = vulkan::committed_shaders(hlsl);
   REQUIRE(library.find(right) != std::string::npos);
-  for (std::size_t at = 0; (at = library.find(right, at)) != std::string::npos; at += wrong.size()) library.replace(at, right.size(), wrong);
+  for (std::size_t at = 0; (at = library.find(right, at)) != std::string::npos; at += wrong.size())
+    library.replace(at, right.size(), wrong);
   return library;
 }
 
@@ -29,7 +30,8 @@ template <class Next>
 std::string assign_columns(const std::vector<Column>& columns, const Next& next) {
   std::string text;
   for (const Column& column : columns) {
-    text += column.name + " = " + (column.integer ? "uint" : "float") + (column.size == 1 ? "" : std::to_string(column.size)) + "(";
+    text += column.name + " = " + (column.integer ? "uint" : "float") +
+            (column.size == 1 ? "" : std::to_string(column.size)) + "(";
     for (std::size_t c = 0; c < column.size; ++c) text += next() + (c + 1 < column.size ? ", " : ");\n");
   }
   return text;
@@ -44,6 +46,8 @@ inline std::pair<std::string, std::string> declaration_of(const std::string& lib
   return {library.substr(line, name - line), library.substr(open, library.find(')', open) - open)};
 }
 
-inline std::string shader_name(std::string_view name) { return std::regex_replace(std::string(name), std::regex("::|-"), "_"); }
+inline std::string shader_name(std::string_view name) {
+  return std::regex_replace(std::string(name), std::regex("::|-"), "_");
+}
 
 }  // namespace gbuf::test

@@ -8,8 +8,9 @@ using namespace gbuf::test;
 
 namespace {
 
-constexpr std::array tested_formats{Format::rgba8_unorm, Format::rgba8_srgb, Format::bgra8_unorm, Format::bgra8_srgb, Format::rg8_unorm, Format::rgb10a2_unorm,
-                                    Format::rgba16_unorm, Format::rgba16_float, Format::rg16_float, Format::rg11b10_float};
+constexpr std::array tested_formats{
+    Format::rgba8_unorm,   Format::rgba8_srgb,   Format::bgra8_unorm,  Format::bgra8_srgb, Format::rg8_unorm,
+    Format::rgb10a2_unorm, Format::rgba16_unorm, Format::rgba16_float, Format::rg16_float, Format::rg11b10_float};
 
 Image blank(Format format) { return {test_extent().width, test_extent().height, format}; }
 
@@ -23,11 +24,15 @@ Image copy_on_gpu(const ImageView& from, Format format) {
 
 /// How many steps a stored code lies outside its legal range.
 std::uint32_t steps_outside(Storage storage, std::uint32_t code, const CodeRange& legal) {
-  return (code_steps(storage, code, legal.lowest) + code_steps(storage, code, legal.highest) - code_steps(storage, legal.lowest, legal.highest)) / 2;
+  return (code_steps(storage, code, legal.lowest) + code_steps(storage, code, legal.highest) -
+          code_steps(storage, legal.lowest, legal.highest)) /
+         2;
 }
 
 /// Lavapipe's sRGB stores miss by more than a code. That breaks the rules, so the allowance stays in this test.
-std::uint32_t allowed_steps(Storage storage) { return vulkan::device_info().lavapipe && storage == Storage::srgb8 ? 1 : 0; }
+std::uint32_t allowed_steps(Storage storage) {
+  return vulkan::device_info().lavapipe && storage == Storage::srgb8 ? 1 : 0;
+}
 
 /// `stored` must be legal for these shader outputs and, on NVIDIA, be the very bytes that every CPU path writes.
 void check_stores(const ImageView& outputs, const Image& stored) {
@@ -41,7 +46,10 @@ void check_stores(const ImageView& outputs, const Image& stored) {
       const uint4 codes = actual.codes(x, y);
       for (std::size_t c = 0; c < 4 && format.has(c); ++c) {
         const Storage storage = format.channels[c].storage;
-        illegal += steps_outside(storage, at(codes, c), store_bounds(storage, IntervalV(at(value, c)))) > allowed_steps(storage) ? 1U : 0U;
+        illegal += steps_outside(storage, at(codes, c), store_bounds(storage, IntervalV(at(value, c)))) >
+                           allowed_steps(storage)
+                       ? 1U
+                       : 0U;
       }
     }
   }
@@ -77,15 +85,22 @@ struct SurfaceDraw {
     flat::add_columns<Surface<G>>(columns, "", "surface");
     if (decal) flat::add_columns<float>(columns, "", "coverage");
     std::size_t next = 0;
-    std::string body = std::regex_replace(parameters, std::regex(","), ";") + ";\nint first = (pixel.y * " + to_text(test_extent().width) + " + pixel.x) * " + to_text(inputs.size() / test_rows() / 4) + ";\n";
-    body += assign_columns(columns, [&] { return ++next, "inputs[first + " + to_text((next - 1) / 4) + "]." + "xyzw"[(next - 1) % 4]; });
+    std::string body = std::regex_replace(parameters, std::regex(","), ";") + ";\nint first = (pixel.y * " +
+                       to_text(test_extent().width) + " + pixel.x) * " + to_text(inputs.size() / test_rows() / 4) +
+                       ";\n";
+    body += assign_columns(
+        columns, [&] { return ++next, "inputs[first + " + to_text((next - 1) / 4) + "]." + "xyzw"[(next - 1) % 4]; });
     body += result + " result = " + name + (decal ? "(surface, coverage);\n" : "(surface);\n");
-    for (std::size_t t = 0; t < target_count<G>; ++t) body += "outputs[" + to_text(t) + "] = result.rt" + to_text(t) + ";\n";
+    for (std::size_t t = 0; t < target_count<G>; ++t)
+      body += "outputs[" + to_text(t) + "] = result.rt" + to_text(t) + ";\n";
     shader = vulkan::compile_fragment(library, body, 0, target_count<G>, hlsl);
   }
 
   void into(Frame<G>& frame, std::size_t blended = 0) const {
-    vulkan::draw({.fragment = shader, .inputs = std::as_bytes(std::span(inputs)), .targets = {frame.targets.begin(), frame.targets.end()}, .blended_targets = blended});
+    vulkan::draw({.fragment = shader,
+                  .inputs = std::as_bytes(std::span(inputs)),
+                  .targets = {frame.targets.begin(), frame.targets.end()},
+                  .blended_targets = blended});
   }
 
   [[nodiscard]] Frame<G> outputs() const {
@@ -108,9 +123,13 @@ std::uint32_t blend_steps(Storage storage) {
 TEST_CASE("A render target stores given shader outputs as the device model says") {
   Image outputs = blank(Format::rgba32_float);
   Random random(1);
-  const auto value = [&](std::uint32_t y) { return y % 2 == 0 ? random.uniform(-0.02f, 1.02f) : std::exp2(random.uniform(-26, 17)) * (y % 4 == 1 ? 1.0f : -1.0f); };
+  const auto value = [&](std::uint32_t y) {
+    return y % 2 == 0 ? random.uniform(-0.02f, 1.02f)
+                      : std::exp2(random.uniform(-26, 17)) * (y % 4 == 1 ? 1.0f : -1.0f);
+  };
   for (std::uint32_t y = 0; y < test_extent().height; ++y) {
-    for (std::uint32_t x = 0; x < test_extent().width; ++x) outputs.view().store(x, y, {value(y), value(y), value(y), value(y)});
+    for (std::uint32_t x = 0; x < test_extent().width; ++x)
+      outputs.view().store(x, y, {value(y), value(y), value(y), value(y)});
   }
   for (const Format format : tested_formats) check_stores(outputs, copy_on_gpu(outputs, format));
 }
@@ -123,7 +142,9 @@ TEST_CASE("A render target stores both sides of each threshold as the device mod
       for_each_channel(info_of(format), [&]<class C>(C, std::size_t c, int) {
         std::uint32_t below = 0;
         for (std::uint32_t bit = 1U << 30U; bit != 0; bit >>= 1U) {  // the last float below the code
-          if ((below | bit) < 0x7F800000 && C::to_code(Scalar(from_bits(below | bit)), gpu_device()) < ((i / 2) & largest_code<C>)) below |= bit;
+          if ((below | bit) < 0x7F800000 &&
+              C::to_code(Scalar(from_bits(below | bit)), gpu_device()) < ((i / 2) & largest_code<C>))
+            below |= bit;
         }
         at(value, c) = from_bits(below + i % 2);
       });
@@ -138,7 +159,9 @@ TEST_CASE("A shader loads every code as the device model says") {
     Image codes = blank(format);
     for (std::uint32_t i = 0; i < test_rows(); ++i) {
       uint4 texel{};
-      for_each_channel(info_of(format), [&]<class C>(C, std::size_t c, int) { at(texel, c) = (i * 11 + static_cast<std::uint32_t>(c)) & largest_code<C>; });
+      for_each_channel(info_of(format), [&]<class C>(C, std::size_t c, int) {
+        at(texel, c) = (i * 11 + static_cast<std::uint32_t>(c)) & largest_code<C>;
+      });
       codes.view().set_codes(i % test_extent().width, i / test_extent().width, texel);
     }
     const Image loaded = copy_on_gpu(codes, Format::rgba32_float);
@@ -150,23 +173,29 @@ TEST_CASE("A shader loads every code as the device model says") {
       const uint2 p{i % test_extent().width, i / test_extent().width};
       const float4 expected = codes.view().load(p.x, p.y, gpu_device());
       const float4 actual = loaded.view().load(p.x, p.y);
-      for_each_leaf([&](float a, float e) { wrong += same_bits(a, e) || std::abs(a - e) <= tolerance * std::abs(e) ? 0U : 1U; }, actual, expected);
+      for_each_leaf(
+          [&](float a, float e) { wrong += same_bits(a, e) || std::abs(a - e) <= tolerance * std::abs(e) ? 0U : 1U; },
+          actual, expected);
     }
     CAPTURE(name_of(format));
     CHECK(wrong == 0);
   }
 }
 
-TEMPLATE_TEST_CASE("A generated encode writes legal outputs and the device's bytes", "", Sekiro, EldenRing, Gta5, Gta5Twiddled, RidersRepublic, Skate, ForzaHorizon6) {
+TEMPLATE_TEST_CASE("A generated encode writes legal outputs and the device's bytes", "", Sekiro, EldenRing, Gta5,
+                   Gta5Twiddled, RidersRepublic, Skate, ForzaHorizon6) {
   using G = TestType;
-  const SurfaceDraw<G> pass(std::is_same_v<G, Gta5Twiddled> ? "encode_twiddled" : "encode", false, GENERATE(false, true));
+  const SurfaceDraw<G> pass(std::is_same_v<G, Gta5Twiddled> ? "encode_twiddled" : "encode", false,
+                            GENERATE(false, true));
   const Frame<G> outputs = pass.outputs();
   std::size_t outside = 0;
   for (std::uint32_t i = 0; i < test_rows(); ++i) {
     const auto legal = encode_targets<G, IntervalV>(number_cast<SurfaceOf<G, IntervalV>>(pass.surfaces[i]));
     for (std::size_t t = 0; t < target_count<G>; ++t) {
       const float4 actual = outputs.targets[t].view().load(i % test_extent().width, i / test_extent().width);
-      for_each_leaf([&](const IntervalV& range, float value) { outside += range.bounded() && range.contains(value) ? 0U : 1U; }, legal.rt[t], actual);
+      for_each_leaf(
+          [&](const IntervalV& range, float value) { outside += range.bounded() && range.contains(value) ? 0U : 1U; },
+          legal.rt[t], actual);
     }
   }
   CHECK(outside == 0);
@@ -183,7 +212,8 @@ TEMPLATE_TEST_CASE("A generated decal blends like blend_decal", "", Sekiro, Elde
   pass.into(after, G::decal_targets);
   for (const Path path : supported_paths()) {
     Frame<G> expected = before;
-    REQUIRE(blend_decal<G>(expected, interleaved(pass.surfaces), pass.coverage, {.device = gpu_device(), .path = path}));
+    REQUIRE(
+        blend_decal<G>(expected, interleaved(pass.surfaces), pass.coverage, {.device = gpu_device(), .path = path}));
     for (std::size_t t = 0; t < target_count<G>; ++t) {
       GBuffer<G> one;
       one.targets[t] = expected.targets[t];

@@ -12,22 +12,26 @@ namespace {
 using F = Scalar<float>;
 constexpr float inf = std::numeric_limits<float>::infinity();
 constexpr float no_number = std::numeric_limits<float>::quiet_NaN();
-constexpr std::array specials{0.0f, -0.0f, 1.0f, -1.0f, 0.1f, 3.0f, 1e-45f, 1e-38f, 3e38f, -3e38f, inf, -inf, no_number};
+constexpr std::array specials{0.0f,   -0.0f, 1.0f,   -1.0f, 0.1f, 3.0f,     1e-45f,
+                              1e-38f, 3e38f, -3e38f, inf,   -inf, no_number};
 
 constexpr std::array<float, 11> every_operation(float a, float b) {
-  return {(F(a) + b).value, (F(a) - b).value, (F(a) * b).value, (F(a) / b).value, gbuf::min(a, b), gbuf::max(a, b), gbuf::sqrt(a), gbuf::floor(a), gbuf::exp2(a), gbuf::log2(a), gbuf::pow(a, b)};
+  return {(F(a) + b).value, (F(a) - b).value, (F(a) * b).value, (F(a) / b).value, gbuf::min(a, b), gbuf::max(a, b),
+          gbuf::sqrt(a),    gbuf::floor(a),   gbuf::exp2(a),    gbuf::log2(a),    gbuf::pow(a, b)};
 }
 
 constexpr auto all_pairs() {
   std::array<std::array<float, 11>, specials.size() * specials.size()> results{};
-  for (std::size_t i = 0; i < results.size(); ++i) results[i] = every_operation(specials[i / specials.size()], specials[i % specials.size()]);
+  for (std::size_t i = 0; i < results.size(); ++i)
+    results[i] = every_operation(specials[i / specials.size()], specials[i % specials.size()]);
   return results;
 }
 
 }  // namespace
 
 static_assert(saturate(no_number) == 0 && gbuf::min(no_number, 1.0f) == 1 && gbuf::max(1.0f, no_number) == 1);
-static_assert(gbuf::exp2(10.0f) == 1024 && gbuf::log2(0.125f) == -3 && gbuf::log2(0.0f) == -inf && gbuf::exp2(-inf) == 0 && gbuf::exp2(128.0f) == inf);
+static_assert(gbuf::exp2(10.0f) == 1024 && gbuf::log2(0.125f) == -3 && gbuf::log2(0.0f) == -inf &&
+              gbuf::exp2(-inf) == 0 && gbuf::exp2(128.0f) == inf);
 static_assert(to_uint(F(no_number)) == 0 && to_uint(F(-1.5f)) == 0 && to_uint(F(2.9f)) == 2);
 
 TEST_CASE("Constant evaluation follows IEEE 754 for zeros, denormals, overflow, Inf and NaN") {
@@ -60,8 +64,13 @@ TEST_CASE("exp2 and log2 keep their stated accuracy") {
   for (int i = 0; i < 200000; ++i) {
     const float power = random.uniform(-126, 127.99f);
     const float x = i % 2 == 0 ? random.uniform(0.5f, 2) : std::exp2(power);
-    const auto error = [](double value, double exact) { return exact == 0 ? std::abs(value) : std::abs(value / exact - 1); };
-    worst = max(worst, double4{error(gbuf::exp2(power), std::exp2(double{power})), error(gbuf::log2(x), std::log2(double{x})), error(gbuf::exp2(double{power}), std::exp2(double{power})), error(gbuf::log2(double{x}), std::log2(double{x}))});
+    const auto error = [](double value, double exact) {
+      return exact == 0 ? std::abs(value) : std::abs(value / exact - 1);
+    };
+    worst = max(worst,
+                double4{error(gbuf::exp2(power), std::exp2(double{power})), error(gbuf::log2(x), std::log2(double{x})),
+                        error(gbuf::exp2(double{power}), std::exp2(double{power})),
+                        error(gbuf::log2(double{x}), std::log2(double{x}))});
   }
   CAPTURE(worst);
   CHECK((worst.x <= 0x1p-23 && worst.y <= 0x1p-22 && worst.z < 1e-15 && worst.w < 1e-15));

@@ -34,14 +34,20 @@ inline V positive(V a) { return {std::max(a.x, 0.0), std::max(a.y, 0.0), std::ma
 inline double degrees_between(V a, V b) { return std::atan2(length(cross(a, b)), dot(a, b)) * 180 / std::numbers::pi; }
 
 inline V schlick(V f0, double c) { return f0 + (1 - f0) * std::pow(1 - sat(c), 5); }
-inline double ggx(double nh, double a, double pi = std::numbers::pi) { return a * a / (pi * square(1 + nh * nh * (a * a - 1))); }
-inline double smith(double nl, double nv, double a) { return 0.5 / std::max(nl * std::sqrt(nv * nv * (1 - a * a) + a * a) + nv * std::sqrt(nl * nl * (1 - a * a) + a * a), 1e-5); }
+inline double ggx(double nh, double a, double pi = std::numbers::pi) {
+  return a * a / (pi * square(1 + nh * nh * (a * a - 1)));
+}
+inline double smith(double nl, double nv, double a) {
+  return 0.5 /
+         std::max(nl * std::sqrt(nv * nv * (1 - a * a) + a * a) + nv * std::sqrt(nl * nl * (1 - a * a) + a * a), 1e-5);
+}
 inline double blinn_phong(double nh, double e) { return (e + 2) / 8 * std::pow(sat(nh + 1e-8), e + 1e-8); }
 
 /// Float inputs are not exactly unit vectors, so L.H and V.H differ a little; lh is their mean.
 struct Cosines {
-  double nl, nv, nh, lh;
-  Cosines(V n, V l, V v) : nl(sat(dot(n, l))), nv(sat(dot(n, v))), nh(sat(dot(n, unit(l + v)))), lh(sat((dot(l, unit(l + v)) + dot(v, unit(l + v))) / 2)) {}
+  double nl, nh, lh;
+  Cosines(V n, V l, V v)
+      : nl(sat(dot(n, l))), nh(sat(dot(n, unit(l + v)))), lh(sat((dot(l, unit(l + v)) + dot(v, unit(l + v))) / 2)) {}
 };
 
 struct Light {
@@ -55,17 +61,25 @@ namespace from_software {
 struct Point {
   V p, n, v, albedo, f0;
   double gloss, u, occlusion;
+  double nv = sat(dot(n, v));
 };
 
-inline double roughness(double gloss, double w) { return 1 - 0.95 * std::sqrt(std::max(1 - 0.75 * 0.1 / w, 0.0) * gloss); }
-inline double lobe(double nh, double nl, double nv, double r) { return ggx(nh, r * r, 3.14159) * nl / (std::max({nl, nv, 1e-4}) * (1 - r * r / 2) + r * r / 2); }
-inline double wrap(double cosine, double back, double u) { return std::max(cosine + u, 0.0) / (1 + 20 * (u / 10)) + std::pow(sat(back), 32) * u / (1 + u); }
+inline double roughness(double gloss, double w) {
+  return 1 - 0.95 * std::sqrt(std::max(1 - 0.75 * 0.1 / w, 0.0) * gloss);
+}
+inline double lobe(double nh, double nl, double nv, double r) {
+  return ggx(nh, r * r, 3.14159) * nl / (std::max({nl, nv, 1e-4}) * (1 - r * r / 2) + r * r / 2);
+}
+inline double wrap(double cosine, double back, double u) {
+  return std::max(cosine + u, 0.0) / (1 + 20 * (u / 10)) + std::pow(sat(back), 32) * u / (1 + u);
+}
 
 inline Light directional(const Point& m, V l, V diffuse, V specular, double w, double ssao_weight, double slot) {
   const Cosines c(m.n, l, m.v);
   const double first = m.u > 0 ? wrap(dot(m.n, l), -dot(l, m.v), m.u) : c.nl;
   const double angle = slot < 2 ? first : std::min(square(dot(m.n, l) / 2 + 0.5), 1.0);
-  return Light{diffuse * angle, specular * schlick(m.f0, c.lh) * lobe(c.nh, c.nl, c.nv, roughness(m.gloss, w))} * mix(1, m.occlusion, ssao_weight).x;
+  return Light{diffuse * angle, specular * schlick(m.f0, c.lh) * lobe(c.nh, c.nl, m.nv, roughness(m.gloss, w))} *
+         mix(1, m.occlusion, ssao_weight).x;
 }
 
 inline double point_roughness(double gloss, double x) {
@@ -80,14 +94,19 @@ inline Light point(const Point& m, V position, double radius, double b, V diffus
   const Cosines c(m.n, l, m.v);
   const double x = d * b;
   const double q = 1.4 / (1.4 + x);
-  return Light{diffuse * std::max(q * q + (1 - q * q) * dot(m.n, l), 0.0) / (1 + 0.7 * x * x), specular * m.f0 * 2.5 / (1 + x * x) * lobe(c.nh, c.nl, c.nv, point_roughness(m.gloss, x))} * sat(1 - square(d / radius));
+  return Light{diffuse * std::max(q * q + (1 - q * q) * dot(m.n, l), 0.0) / (1 + 0.7 * x * x),
+               specular * m.f0 * 2.5 / (1 + x * x) * lobe(c.nh, c.nl, m.nv, point_roughness(m.gloss, x))} *
+         sat(1 - square(d / radius));
 }
 
 /// Projects onto two axes across the cone, as a light's projection matrix would.
 inline double cone(V offset, V axis, double slope) {
   const V right = unit(cross(axis, std::abs(axis.x) < 0.5 ? V(1, 0, 0) : V(0, 1, 0)));
   const double z = dot(offset, axis);
-  return z <= 0 ? 0 : std::max(1 - square(dot(offset, right) / (z * slope)) - square(dot(offset, cross(axis, right)) / (z * slope)), 0.0);
+  return z <= 0 ? 0
+                : std::max(1 - square(dot(offset, right) / (z * slope)) -
+                               square(dot(offset, cross(axis, right)) / (z * slope)),
+                           0.0);
 }
 
 }  // namespace from_software
@@ -108,7 +127,8 @@ struct Point {
 
 inline Light sun(const Point& m, V l, V colour) {
   const Cosines c(m.n, l, m.v);
-  return Light{colour * m.diffuse_share, colour * m.intensity * schlick(m.f0, c.lh) * blinn_phong(c.nh, m.exponent)} * c.nl;
+  return Light{colour * m.diffuse_share, colour * m.intensity * schlick(m.f0, c.lh) * blinn_phong(c.nh, m.exponent)} *
+         c.nl;
 }
 
 inline Light point(const Point& m, V position, double radius, double k, V colour) {
@@ -123,12 +143,13 @@ namespace anvil {
 inline V decode_normal(int x, int y, int z) {
   const double u = std::clamp((x + 256 * ((z >> 1) & 1)) / 255.0 - 1, -1.0, 1.0);
   const double w = std::clamp((y + 256 * ((z >> 2) & 1)) / 255.0 - 1, -1.0, 1.0);
-  return unit({(u + w) / 2, (u - w) / 2, ((z & 1) != 0 ? 1 : -1) * (1 - std::abs((u + w) / 2) - std::abs((u - w) / 2))});
+  return unit(
+      {(u + w) / 2, (u - w) / 2, ((z & 1) != 0 ? 1 : -1) * (1 - std::abs((u + w) / 2) - std::abs((u - w) / 2))});
 }
 
-inline Light sun(V n, V v, V f0, double a, V l, V colour) {
+inline Light sun(V n, V v, double nv, V f0, double a, V l, V colour) {
   const Cosines c(n, l, v);
-  return Light{colour / std::numbers::pi, colour * ggx(c.nh, a) * smith(c.nl, c.nv, a) * schlick(f0, c.lh)} * c.nl;
+  return Light{colour / std::numbers::pi, colour * ggx(c.nh, a) * smith(c.nl, nv, a) * schlick(f0, c.lh)} * c.nl;
 }
 
 }  // namespace anvil

@@ -14,8 +14,10 @@ using namespace gbuf::test;
 static_assert(Unorm<10>::store(0.5f) == 512 && Unorm<10>::store<Nvidia>(0.5f) == 511 && Unorm<8>::store(0.5f) == 128);
 static_assert(Unorm<8>::store(0.999f) == 255 && Unorm<10>::store(0.9999f) == 1023 && Unorm<2>::store(0.9f) == 3);
 static_assert(Unorm<8>::store(from_bits(0x3F010101)) == 128 && Unorm<8>::store(from_bits(0x7FC00000)) == 0);
-static_assert(Float11::store(-1) == 0 && Float11::store(1e-30f) == 0 && Float11::store(0x1p-15f) == 0x020 && Float11::store(70000) == 0x7BF);
-static_assert(Float16::store(1.00073242f) == 0x3C00 && Float16::store(70000) == 0x7BFF && Float16::load(0xFC00) < -3e38f);
+static_assert(Float11::store(-1) == 0 && Float11::store(1e-30f) == 0 && Float11::store(0x1p-15f) == 0x020 &&
+              Float11::store(70000) == 0x7BF);
+static_assert(Float16::store(1.00073242f) == 0x3C00 && Float16::store(70000) == 0x7BFF &&
+              Float16::load(0xFC00) < -3e38f);
 static_assert(Srgb8::store(Srgb8::load(77)) == 77 && Srgb8::store<Nvidia>(Srgb8::load<Nvidia>(77)) == 77);
 
 namespace {
@@ -28,13 +30,16 @@ struct Oracle {
   std::uint32_t sign = 0;     ///< The sign bit, if there is one.
   bool keeps_nan = false;
 
-  [[nodiscard]] std::uint32_t code_of(float magnitude) const { return static_cast<std::uint32_t>(std::upper_bound(first.begin(), first.end(), magnitude) - first.begin() - 1); }
+  [[nodiscard]] std::uint32_t code_of(float magnitude) const {
+    return static_cast<std::uint32_t>(std::upper_bound(first.begin(), first.end(), magnitude) - first.begin() - 1);
+  }
 
   /// `hint` is the code of the last magnitude, which saves the search when floats come in order.
   [[nodiscard]] bool accepts(float x, std::uint32_t code, std::uint32_t& hint) const {
     if (std::isnan(x)) return keeps_nan ? (code & ~sign) >= first.size() : code == 0;
     if (std::signbit(x) && sign == 0) return code == 0;
-    if (std::abs(x) < first[hint] || (hint + 1 < first.size() && std::abs(x) >= first[hint + 1])) hint = code_of(std::abs(x));
+    if (std::abs(x) < first[hint] || (hint + 1 < first.size() && std::abs(x) >= first[hint + 1]))
+      hint = code_of(std::abs(x));
     return code == (hint | (std::signbit(x) ? sign : 0));
   }
 };
@@ -61,7 +66,8 @@ Oracle unorm_oracle(int width) {
 Oracle srgb_oracle() {
   Oracle made{{0}, {0}};
   for (std::uint32_t code = 1; code < 256; ++code) {
-    made.first.push_back(first_float(oracle::srgb_to_linear((code - 0.5) / 255), [&](float x) { return 255 * oracle::linear_to_srgb(x) >= code - 0.5; }));
+    made.first.push_back(first_float(oracle::srgb_to_linear((code - 0.5) / 255),
+                                     [&](float x) { return 255 * oracle::linear_to_srgb(x) >= code - 0.5; }));
     made.values.push_back(static_cast<float>(oracle::srgb_to_linear(code / 255.0)));
   }
   return made;
@@ -70,7 +76,9 @@ Oracle srgb_oracle() {
 Oracle float_oracle(int mantissa_bits, std::uint32_t sign) {
   Oracle made{{}, {}, sign, true};
   const int steps = 1 << mantissa_bits;
-  for (int code = 0; code < 31 * steps; ++code) made.values.push_back(static_cast<float>(std::ldexp(code < steps ? code : steps + code % steps, std::max(code / steps, 1) - 15 - mantissa_bits)));
+  for (int code = 0; code < 31 * steps; ++code)
+    made.values.push_back(static_cast<float>(
+        std::ldexp(code < steps ? code : steps + code % steps, std::max(code / steps, 1) - 15 - mantissa_bits)));
   made.values.push_back(from_bits(infinity_bits));
   made.first = made.values;
   return made;
@@ -81,7 +89,9 @@ std::vector<uint2> measured(const std::string& table, const std::string& format)
   std::ifstream file(GBUF_SOURCE_DIR "/tests/data/nvidia_" + table + ".tsv");
   std::vector<uint2> rows;
   for (std::string name, a, b; file >> name >> a >> b;) {
-    if (name == format) rows.push_back({static_cast<std::uint32_t>(std::stoul(a, nullptr, 0)), static_cast<std::uint32_t>(std::stoul(b, nullptr, 0))});
+    if (name == format)
+      rows.push_back({static_cast<std::uint32_t>(std::stoul(a, nullptr, 0)),
+                      static_cast<std::uint32_t>(std::stoul(b, nullptr, 0))});
   }
   return rows;
 }
@@ -106,7 +116,8 @@ Oracle searched_oracle(int width, double (*rule)(double)) {
   Oracle made = unorm_oracle(width);
   for (std::uint32_t code = 1; code < made.first.size(); ++code) {
     std::uint32_t below = 0;
-    for (std::uint32_t bit = 1U << 29U; bit != 0; bit >>= 1U) below |= rule(std::min(from_bits(below | bit), 1.0f)) < code ? bit : 0;
+    for (std::uint32_t bit = 1U << 29U; bit != 0; bit >>= 1U)
+      below |= rule(std::min(from_bits(below | bit), 1.0f)) < code ? bit : 0;
     made.first[code] = from_bits(below + 1);
   }
   return made;
@@ -125,36 +136,51 @@ template <class C, class D>
 struct Batches {
   struct Store {
     template <Real T>
-    GBUF_INLINE UInt<T> operator()(const T& x) const { return C::to_code(x, D::id); }
+    GBUF_INLINE UInt<T> operator()(const T& x) const {
+      return C::to_code(x, D::id);
+    }
   };
   struct Load {
     template <Real T>
-    GBUF_INLINE T operator()(const UInt<T>& code) const { return C::template from_code<T>(code, D::id); }
+    GBUF_INLINE T operator()(const UInt<T>& code) const {
+      return C::template from_code<T>(code, D::id);
+    }
   };
   template <class Body, class From, class To>
   static Status run(const std::vector<From>& from, std::vector<To>& to, Path path) {
-    return transform(formula("channel(x)", Evidence::general, "", Body{}), {static_cast<std::uint32_t>(from.size())}, {.path = path}, to, from);
+    return transform(formula("channel(x)", Evidence::general, "", Body{}), {static_cast<std::uint32_t>(from.size())},
+                     {.path = path}, to, from);
   }
 };
 
 template <class C, class D = Direct3D>
 Subject subject(const std::string& name, std::function<Oracle()> oracle) {
   using B = Batches<C, D>;
-  return {name + " on " + std::string(name_of(D::id)), std::move(oracle), [](float x) { return C::template store<D>(x); }, [](std::uint32_t code) { return C::template load<D>(code); },
-          B::template run<typename B::Store, float, std::uint32_t>, B::template run<typename B::Load, std::uint32_t, float>};
+  return {name + " on " + std::string(name_of(D::id)),
+          std::move(oracle),
+          [](float x) { return C::template store<D>(x); },
+          [](std::uint32_t code) { return C::template load<D>(code); },
+          B::template run<typename B::Store, float, std::uint32_t>,
+          B::template run<typename B::Load, std::uint32_t, float>};
 }
 
 template <int... Bits>
-std::vector<Subject> unorm_subjects(std::integer_sequence<int, Bits...> /*widths*/) { return {subject<Unorm<Bits>>("unorm" + to_text(Bits), [] { return unorm_oracle(Bits); })...}; }
+std::vector<Subject> unorm_subjects(std::integer_sequence<int, Bits...> /*widths*/) {
+  return {subject<Unorm<Bits>>("unorm" + to_text(Bits), [] { return unorm_oracle(Bits); })...};
+}
 
 std::vector<Subject> subjects() {
   std::vector<Subject> all = unorm_subjects(std::integer_sequence<int, 1, 2, 5, 8, 9, 10, 11, 16, 23, 24>{});
-  all.insert(all.end(), {subject<Srgb8>("srgb8", srgb_oracle), subject<Float16>("half", [] { return float_oracle(10, 0x8000); }),
-      subject<Float11>("float11", [] { return float_oracle(6, 0); }), subject<Float10>("float10", [] { return float_oracle(5, 0); }),
-      subject<Unorm<2>, Nvidia>("unorm2", [] { return nvidia_oracle("unorm2"); }), subject<Unorm<8>, Nvidia>("unorm8", [] { return nvidia_oracle("unorm8"); }),
-      subject<Unorm<10>, Nvidia>("unorm10", [] { return nvidia_oracle("unorm10"); }), subject<Srgb8, Nvidia>("srgb8", [] { return nvidia_oracle("srgb8"); }),
-      subject<Unorm<16>, Nvidia>("unorm16", [] { return searched_oracle(16, nvidia_unorm16); }),
-      subject<SrgbAlpha8, Nvidia>("srgb alpha", [] { return searched_oracle(8, nvidia_srgb_alpha); })});
+  all.insert(all.end(),
+             {subject<Srgb8>("srgb8", srgb_oracle), subject<Float16>("half", [] { return float_oracle(10, 0x8000); }),
+              subject<Float11>("float11", [] { return float_oracle(6, 0); }),
+              subject<Float10>("float10", [] { return float_oracle(5, 0); }),
+              subject<Unorm<2>, Nvidia>("unorm2", [] { return nvidia_oracle("unorm2"); }),
+              subject<Unorm<8>, Nvidia>("unorm8", [] { return nvidia_oracle("unorm8"); }),
+              subject<Unorm<10>, Nvidia>("unorm10", [] { return nvidia_oracle("unorm10"); }),
+              subject<Srgb8, Nvidia>("srgb8", [] { return nvidia_oracle("srgb8"); }),
+              subject<Unorm<16>, Nvidia>("unorm16", [] { return searched_oracle(16, nvidia_unorm16); }),
+              subject<SrgbAlpha8, Nvidia>("srgb alpha", [] { return searched_oracle(8, nvidia_srgb_alpha); })});
   return all;
 }
 
@@ -166,7 +192,8 @@ std::size_t wrong_stores(const Subject& channel, const Oracle& oracle, const std
   std::size_t wrong = 0;
   std::uint32_t hint = 0;
   for (std::size_t i = 0; i < floats.size(); ++i) wrong += oracle.accepts(floats[i], scalar[i], hint) ? 0U : 1U;
-  for (const Path path : supported_paths()) wrong += path == Path::scalar || (channel.store_batch(floats, codes, path) && codes == scalar) ? 0U : 1U;
+  for (const Path path : supported_paths())
+    wrong += path == Path::scalar || (channel.store_batch(floats, codes, path) && codes == scalar) ? 0U : 1U;
   return wrong;
 }
 
@@ -183,18 +210,23 @@ TEST_CASE("Every channel is right at every code and on both sides of every thres
   for (const Subject& channel : subjects()) {
     const Oracle oracle = channel.oracle();
     CAPTURE(channel.name);
-    std::vector<float> floats{from_bits(0x7FC00000), from_bits(0x7F800001), from_bits(infinity_bits), 3.4e38f, 2, 1, 1e-45f};
-    for (const float threshold : oracle.first) floats.insert(floats.end(), {std::nextafter(threshold, 0.0f), threshold});
-    for (std::size_t i = 0, count = std::min<std::size_t>(floats.size(), 70000); i < count; ++i) floats.push_back(-floats[i]);
+    std::vector<float> floats{
+        from_bits(0x7FC00000), from_bits(0x7F800001), from_bits(infinity_bits), 3.4e38f, 2, 1, 1e-45f};
+    for (const float threshold : oracle.first)
+      floats.insert(floats.end(), {std::nextafter(threshold, 0.0f), threshold});
+    for (std::size_t i = 0, count = std::min<std::size_t>(floats.size(), 70000); i < count; ++i)
+      floats.push_back(-floats[i]);
     CHECK(wrong_stores(channel, oracle, floats) == 0);
     CHECK(channel.store(oracle.first[1]) == 1);
 
     std::vector<std::uint32_t> codes(oracle.values.size());
     std::iota(codes.begin(), codes.end(), 0);
     std::vector<float> values(codes.size());
-    for (const Path path : supported_paths()) CHECK((channel.load_batch(codes, values, path) && values == oracle.values));
+    for (const Path path : supported_paths())
+      CHECK((channel.load_batch(codes, values, path) && values == oracle.values));
     for (std::uint32_t& code : codes) code = oracle.sign == 0 ? 0 : code | oracle.sign;
-    CHECK(std::all_of(codes.begin(), codes.end(), [&](std::uint32_t code) { return channel.load(code) == -oracle.values[code & ~oracle.sign]; }));
+    CHECK(std::all_of(codes.begin(), codes.end(),
+                      [&](std::uint32_t code) { return channel.load(code) == -oracle.values[code & ~oracle.sign]; }));
     if (oracle.keeps_nan) CHECK(std::isnan(channel.load(static_cast<std::uint32_t>(codes.size()))));
   }
 }

@@ -21,19 +21,27 @@ struct LitFrame {
     REQUIRE(shade<G>(rendering.view(), scene, image, {.device = device}));
     return image;
   }
-  [[nodiscard]] CheckReport judge(const ImageView& image, const CheckOptions& options = {.device = Device::nvidia}) const { return check<G>(rendering.view(), scene, image, options); }
+  [[nodiscard]] CheckReport judge(const ImageView& image,
+                                  const CheckOptions& options = {.device = Device::nvidia}) const {
+    return check<G>(rendering.view(), scene, image, options);
+  }
 };
 
-void scale_pixel(Image& image, std::uint32_t x, std::uint32_t y, float factor) { image.view().store(x, y, image.view().load(x, y) * factor); }
+void scale_pixel(Image& image, std::uint32_t x, std::uint32_t y, float factor) {
+  image.view().store(x, y, image.view().load(x, y) * factor);
+}
 
 }  // namespace
 
-TEMPLATE_TEST_CASE("A right image passes in any format, and one a little wrong fails", "", Sekiro, EldenRing, Gta5, RidersRepublic) {
+TEMPLATE_TEST_CASE("A right image passes in any format, and one a little wrong fails", "", Sekiro, EldenRing, Gta5,
+                   RidersRepublic) {
   const LitFrame<TestType> frame;
   const Rules rules = GENERATE(Rules::d3d, Rules::vulkan);
-  for (const Format format : {Format::rgba32_float, Format::rgba16_float, Format::rg11b10_float, Format::bgra8_srgb, Format::rgb10a2_unorm}) {
+  for (const Format format :
+       {Format::rgba32_float, Format::rgba16_float, Format::rg11b10_float, Format::bgra8_srgb, Format::rgb10a2_unorm}) {
     CAPTURE(name_of(format));
-    for (const Device device : {Device::d3d, Device::nvidia}) CHECK(frame.judge(frame.lit(format), {.rules = rules, .device = device}));
+    for (const Device device : {Device::d3d, Device::nvidia})
+      CHECK(frame.judge(frame.lit(format), {.rules = rules, .device = device}));
   }
   Image lit = frame.lit();
   CHECK(frame.judge(lit).median_width < 2e-5);
@@ -43,7 +51,8 @@ TEMPLATE_TEST_CASE("A right image passes in any format, and one a little wrong f
   REQUIRE(one.worst);
   CHECK((!one && one.out == 1 && one.worst->position.x == 20 && one.worst->position.y == 85));
 
-  for (std::uint32_t i = 0; i < extent.width * extent.height; ++i) scale_pixel(lit, i % extent.width, i / extent.width, 1.0005f);
+  for (std::uint32_t i = 0; i < extent.width * extent.height; ++i)
+    scale_pixel(lit, i % extent.width, i / extent.width, 1.0005f);
   CHECK(frame.judge(lit, {.rules = rules, .device = Device::nvidia}).out > one.pixels * 9 / 10);
 }
 
@@ -56,7 +65,8 @@ TEST_CASE("A failure prints where it is, the range, the value and the surface, a
   const CheckReport report = frame.judge(lit, {.device = Device::nvidia, .heat_map = heat});
   std::ostringstream text;
   text << report;
-  CHECK_THAT(text.str(), contains("FAILED: 2 of 14400") && contains("(9, 70) to (30, 80)") && contains("worst: (30, 70)") && contains("actual  (nan, 0, 0)") && contains("gloss 0."));
+  CHECK_THAT(text.str(), contains("FAILED: 2 of 14400") && contains("(9, 70) to (30, 80)") &&
+                             contains("worst: (30, 70)") && contains("actual  (nan, 0, 0)") && contains("gloss 0."));
   CHECK(Catch::Detail::stringify(report) == text.str());
   CHECK(heat.view().codes(30, 70) == uint4{255, 0, 0, 255});
   CHECK(heat.view().codes(31, 70).x < 70);
@@ -74,7 +84,8 @@ TEST_CASE("An unbounded pixel is counted, and fails unless allowed") {
 
 TEST_CASE("A check that cannot run is false, and says why") {
   LitFrame<Sekiro> frame;
-  CHECK(to_string(frame.judge(Image(2, 2, Format::rgba32_float))) == "not checked: lit: is 2x2, but the frame is 160x90");
+  CHECK(to_string(frame.judge(Image(2, 2, Format::rgba32_float))) ==
+        "not checked: lit: is 2x2, but the frame is 160x90");
   CHECK(!frame.judge(Image(extent.width, extent.height, Format::rg16_float)));
   const Image lit = frame.lit();
   frame.scene.blur_profiles.resize(1);
@@ -93,7 +104,8 @@ TEST_CASE("Two G-buffers compare lane by lane, in code steps") {
   actual.targets[1].view().set_codes(7, 8, codes);
   CHECK(!compare<EldenRing>(expected, actual, 1));
   CHECK(compare<EldenRing>(expected, actual, 2));
-  CHECK_THAT(to_string(compare<EldenRing>(expected, actual)), contains("rt1.g gloss: 1 pixels beyond the tolerance; worst 2 steps at (7, 8)"));
+  CHECK_THAT(to_string(compare<EldenRing>(expected, actual)),
+             contains("rt1.g gloss: 1 pixels beyond the tolerance; worst 2 steps at (7, 8)"));
   actual.targets[2] = Image(extent.width, extent.height, Format::rgba8_unorm);
   CHECK_THAT(to_string(compare<EldenRing>(expected, actual)), contains("rt2: is R8G8B8A8_UNORM_SRGB in one G-buffer"));
   CHECK(uint2{code_steps(Storage::float16, 0x8000, 0), code_steps(Storage::float16, 0x8001, 2)} == uint2{0, 3});

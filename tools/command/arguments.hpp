@@ -1,8 +1,8 @@
 // What the command line asked for, and the commands.
 #pragma once
 
-#include <gbuf/verify/check.hpp>
 #include <gbuf/games/catalogue.hpp>
+#include <gbuf/verify/check.hpp>
 
 #include "files.hpp"
 
@@ -63,8 +63,11 @@ int with_game(const std::string& name, const Run& run) {
 template <class Run>
 int with_lit_game(const std::string& name, const Run& run) {
   return with_game(name, [&]<class G>(G game) -> int {
-    if constexpr (LitGame<G>) return run(game);
-    else throw Failure("the normals and lighting of " + std::string(G::title) + " are not established; `gbuf layout " + name + "` lists what is, and `gbuf decode` shows it");
+    if constexpr (LitGame<G>)
+      return run(game);
+    else
+      throw Failure("the normals and lighting of " + std::string(G::title) + " are not established; `gbuf layout " +
+                    name + "` lists what is, and `gbuf decode` shows it");
   });
 }
 

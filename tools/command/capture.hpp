@@ -11,7 +11,8 @@ class Capture {
  public:
   /// Checks every header and size before any texel is read.
   template <class G>
-  Capture(G /*game*/, const FilePath& folder, const Arguments& arguments) : Capture({G::formats.begin(), G::formats.end()}, folder, arguments) {
+  Capture(G /*game*/, const FilePath& folder, const Arguments& arguments)
+      : Capture({G::formats.begin(), G::formats.end()}, folder, arguments) {
     for (std::size_t t = 0; t < target_count<G>; ++t) {
       if (has(target_name(t))) require(validate_target<G>(header_of(target_name(t)), t, extent_));
     }
@@ -31,13 +32,15 @@ class Capture {
   template <class G>
   GBuffer<G> targets(std::uint32_t wanted = ~0U) {
     GBuffer<G> gbuffer;
-    for (std::size_t t = 0; t < target_count<G>; ++t) gbuffer.targets[t] = ((wanted >> t) & 1U) != 0 ? view(target_name(t)) : ImageView{};
+    for (std::size_t t = 0; t < target_count<G>; ++t)
+      gbuffer.targets[t] = ((wanted >> t) & 1U) != 0 ? view(target_name(t)) : ImageView{};
     return gbuffer;
   }
 
   template <class G>
   GBuffer<G> lighting_inputs(std::uint32_t wanted) {
-    return {targets<G>(wanted).targets, view("depth"), view("ssao"), view("shadow"), view("ambient"), view("ambient_specular")};
+    return {targets<G>(wanted).targets, view("depth"), view("ssao"), view("shadow"), view("ambient"),
+            view("ambient_specular")};
   }
 
   /// Throws a failed result's error, naming the file at fault.
@@ -51,7 +54,9 @@ class Capture {
   Capture(const std::vector<Format>& formats, const FilePath& folder, const Arguments& arguments);
 
   /// A view that is good for validation only.
-  [[nodiscard]] ImageView header_of(const std::string& name) const { return {this, file(name).extent().width, file(name).extent().height, file(name).format()}; }
+  [[nodiscard]] ImageView header_of(const std::string& name) const {
+    return {this, file(name).extent().width, file(name).extent().height, file(name).format()};
+  }
 
   FilePath folder_;
   FilePath scene_;

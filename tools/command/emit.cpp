@@ -69,16 +69,22 @@ ShaderFile visualiser(std::size_t target, Language language) {
       const std::string name = "show::" + std::string(lane.property);
       if (lane.target != target || std::count(choices.begin(), choices.end(), emit::function_name(name)) > 0) return;
       const auto texel = emit::node(emit::Node::Kind::parameter, "texel", emit::type_of<Vec4<Traced>>());
-      const auto value = At::lane.codec.template decode<Traced>(detail::channels_of<At::first, At::size>(emit::from_expression<Vec4<Traced>>(texel)));
-      const std::string doc = std::string(lane.doc) + (lane.condition.empty() ? "" : "; holds only in " + std::string(lane.condition)) + ". [" + std::string(name_of(lane.evidence)) + "]";
+      const auto value = At::lane.codec.template decode<Traced>(
+          detail::channels_of<At::first, At::size>(emit::from_expression<Vec4<Traced>>(texel)));
+      const std::string doc = std::string(lane.doc) +
+                              (lane.condition.empty() ? "" : "; holds only in " + std::string(lane.condition)) + ". [" +
+                              std::string(name_of(lane.evidence)) + "]";
       library.add({name, doc, {texel}, emit::to_expression(colour_of(lane.property, value))});
       choices.push_back(emit::function_name(name));
     }
   });
   const bool hlsl = language == Language::hlsl;
   return {emit::identifier(G::name) + "_" + target_name(target) + (hlsl ? ".hlsl" : ".glsl"),
-          (hlsl ? "" : "#version 420 core\n") + emit::comment("A RenderDoc visualiser for " + std::string(G::title) + "'s " + target_name(target) + ". Set SHOW to one of: " + joined(choices) + ".") +
-              "#define SHOW " + choices[0] + "\n\n" + library.source({"show"}) + std::string(hlsl ? hlsl_main : glsl_main)};
+          (hlsl ? "" : "#version 420 core\n") +
+              emit::comment("A RenderDoc visualiser for " + std::string(G::title) + "'s " + target_name(target) +
+                            ". Set SHOW to one of: " + joined(choices) + ".") +
+              "#define SHOW " + choices[0] + "\n\n" + library.source({"show"}) +
+              std::string(hlsl ? hlsl_main : glsl_main)};
 }
 
 }  // namespace
@@ -94,7 +100,8 @@ int run_emit(const Arguments& arguments) {
   } else {
     files = shader_files(language);
   }
-  std::erase_if(files, [&](const ShaderFile& file) { return !file.name.starts_with(emit::identifier(arguments.game)); });
+  std::erase_if(files,
+                [&](const ShaderFile& file) { return !file.name.starts_with(emit::identifier(arguments.game)); });
   if (arguments.output.empty()) {
     const emit::ShaderLibrary library = emit::standard_library(language);
     std::cout << (arguments.game.empty() ? library.source(library.namespaces()) : files[0].text);

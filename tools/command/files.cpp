@@ -66,7 +66,8 @@ void Outputs::write(const FilePath& file, const std::function<void(std::ostream&
   if (!fs::exists(file) || fs::is_regular_file(file)) {  // a device or pipe is written in place
     const std::lock_guard lock(guard_);
     for (const FilePath& input : inputs()) {
-      if (fs::exists(file) && fs::equivalent(file, input)) throw Failure(file, "is one of the inputs; choose another output");
+      if (fs::exists(file) && fs::equivalent(file, input))
+        throw Failure(file, "is one of the inputs; choose another output");
     }
     make_folder(file.parent_path());
     const FilePath final = fs::weakly_canonical(file);
@@ -85,7 +86,9 @@ void Outputs::write(const FilePath& file, std::string_view contents) {
 
 void Outputs::write_dds(const FilePath& file, const ImageView& image) {
   write(file, [&](std::ostream& stream) {
-    const auto put = [&](const std::byte* bytes, std::size_t count) { stream.write(reinterpret_cast<const char*>(bytes), static_cast<std::streamsize>(count)); };
+    const auto put = [&](const std::byte* bytes, std::size_t count) {
+      stream.write(reinterpret_cast<const char*>(bytes), static_cast<std::streamsize>(count));
+    };
     put(dds_header({image.width, image.height}, image.format).data(), max_dds_header);
     for (std::uint32_t y = 0; y < image.height; ++y) put(image.row(y), image.row_bytes());
   });

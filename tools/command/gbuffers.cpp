@@ -11,12 +11,14 @@ namespace {
 template <class From, class To>
 int convert_game(const Arguments& arguments) {
   Capture capture(From{}, arguments.folder, arguments);
-  if (std::filesystem::exists(arguments.output) && !std::filesystem::is_empty(arguments.output)) throw Failure(arguments.output, "is not empty, and may hold a capture; choose a new folder");
+  if (std::filesystem::exists(arguments.output) && !std::filesystem::is_empty(arguments.output))
+    throw Failure(arguments.output, "is not empty, and may hold a capture; choose a new folder");
   Frame<To> converted(capture.extent().width, capture.extent().height);
   const Result<ConversionLoss> loss = convert<From, To>(capture.targets<From>(), converted, arguments.options);
   capture.require(loss);
   Outputs outputs;
-  for (std::size_t t = 0; t < target_count<To>; ++t) outputs.write_dds(arguments.output / (target_name(t) + ".dds"), converted.targets[t]);
+  for (std::size_t t = 0; t < target_count<To>; ++t)
+    outputs.write_dds(arguments.output / (target_name(t) + ".dds"), converted.targets[t]);
   for (const std::string name : {"depth", "ssao", "shadow", "ambient", "ambient_specular"}) {
     if (capture.has(name)) outputs.write_dds(arguments.output / (name + ".dds"), capture.view(name));
   }
@@ -26,8 +28,9 @@ int convert_game(const Arguments& arguments) {
     outputs.write(arguments.output / "scene.json", scene);
   }
   outputs.commit();
-  std::cout << "wrote " << To::name << " to " << arguments.output.string() << "\nlost: diffuse albedo changed by up to " << loss->diffuse_albedo << " and F0 by up to " << loss->f0 << "; "
-            << loss->pixels << " pixels changed by more than 2/255\nthe two games also apply the occlusion lane differently\n";
+  std::cout << "wrote " << To::name << " to " << arguments.output.string() << "\nlost: diffuse albedo changed by up to "
+            << loss->diffuse_albedo << " and F0 by up to " << loss->f0 << "; " << loss->pixels
+            << " pixels changed by more than 2/255\nthe two games also apply the occlusion lane differently\n";
   return 0;
 }
 
@@ -43,7 +46,8 @@ int run_compare(const Arguments& arguments) {
   return with_game(arguments.game, [&]<class G>(G game) {
     Capture expected(game, arguments.folder, arguments);
     Capture actual(game, arguments.file, arguments);
-    if (const auto absent = expected.missing(~0U); !absent.empty()) note(arguments.folder.string() + " lacks " + joined(absent) + ", so they are not compared");
+    if (const auto absent = expected.missing(~0U); !absent.empty())
+      note(arguments.folder.string() + " lacks " + joined(absent) + ", so they are not compared");
     const ComparisonReport report = compare<G>(expected.targets<G>(), actual.targets<G>(), arguments.tolerance);
     if (report.error) actual.fail(*report.error);
     std::cout << report << '\n';

@@ -37,10 +37,12 @@ std::string value_for(const std::vector<std::string>& list, const std::string& n
 Extent parse_size(const std::string& text) {
   Extent extent;
   const std::size_t cross = text.find_first_of("xX");
-  if (cross == std::string::npos || !parse_integer(text.substr(0, cross), extent.width) || !parse_integer(text.substr(cross + 1), extent.height) || extent.width == 0 || extent.height == 0) {
+  if (cross == std::string::npos || !parse_integer(text.substr(0, cross), extent.width) ||
+      !parse_integer(text.substr(cross + 1), extent.height) || extent.width == 0 || extent.height == 0) {
     throw Failure("--size: " + text + " is not WIDTHxHEIGHT, such as 1920x1080");
   }
-  if (extent.width > max_dimension || extent.height > max_dimension) throw Failure("--size: " + text + " is past the limit of " + to_string(Extent{max_dimension, max_dimension}));
+  if (extent.width > max_dimension || extent.height > max_dimension)
+    throw Failure("--size: " + text + " is past the limit of " + to_string(Extent{max_dimension, max_dimension}));
   return extent;
 }
 
@@ -50,7 +52,9 @@ std::pair<std::string, std::string> split_named(const std::string& text) {
   return {lower_case(text.substr(0, equals)), text.substr(equals + 1)};
 }
 
-ImageFile::ImageFile(FilePath path, const std::string& name, const std::vector<Format>& readings, const Arguments& arguments) : path_(std::move(path)) {
+ImageFile::ImageFile(FilePath path, const std::string& name, const std::vector<Format>& readings,
+                     const Arguments& arguments)
+    : path_(std::move(path)) {
   const std::uint64_t bytes = input_size(path_);
   std::vector<std::byte> start(std::min<std::uint64_t>(bytes, max_dds_header));
   read_bytes(path_, 0, start);
@@ -59,7 +63,9 @@ ImageFile::ImageFile(FilePath path, const std::string& name, const std::vector<F
 
   const std::string extension = lower_case(path_.extension().string());
   if (extension == ".jpg" || extension == ".jps") {
-    throw Failure(path_, "is a JPEG, which is lossy and has no alpha; save the target as DDS (in 3Dmigoto: analyse_options = dump_rt dump_depth dds mono)");
+    throw Failure(path_,
+                  "is a JPEG, which is lossy and has no alpha; save the target as DDS (in 3Dmigoto: analyse_options = "
+                  "dump_rt dump_depth dds mono)");
   }
   if (extension == ".raw" || extension == ".bin") {
     if (chosen.empty()) throw Failure(path_, "is raw bytes; give its --format");
@@ -68,15 +74,18 @@ ImageFile::ImageFile(FilePath path, const std::string& name, const std::vector<F
     return;
   }
   const Result<DdsHeader> header = read_dds_header(start, bytes, chosen);
-  if (!header && header.error().cause.starts_with("is typeless")) throw Failure(path_, header.error().cause + " (--format " + (name.empty() ? "" : name + "=") + "FORMAT)");
-  if (!header && header.error().cause.starts_with("is not a DDS")) throw Failure(path_, header.error().cause + ", or name raw bytes *.raw and give --size");
+  if (!header && header.error().cause.starts_with("is typeless"))
+    throw Failure(path_, header.error().cause + " (--format " + (name.empty() ? "" : name + "=") + "FORMAT)");
+  if (!header && header.error().cause.starts_with("is not a DDS"))
+    throw Failure(path_, header.error().cause + ", or name raw bytes *.raw and give --size");
   extent_ = take(header, path_).extent;
   format_ = named_format.empty() ? header->format : chosen[0];
   offset_ = header->size;
   length_ = header->texel_bytes();
   pitch_ = static_cast<std::ptrdiff_t>(length_ / extent_.height);
   if (info_of(format_).bytes != info_of(header->format).bytes) {
-    throw Failure(path_, "is " + std::string(name_of(header->format)) + ", whose texels are not the size of " + named_format + "; change or drop --format");
+    throw Failure(path_, "is " + std::string(name_of(header->format)) + ", whose texels are not the size of " +
+                             named_format + "; change or drop --format");
   }
 }
 
@@ -91,8 +100,10 @@ void ImageFile::open_raw(std::uint64_t bytes, const std::string& size, const std
   const auto stride = static_cast<std::uint64_t>(std::abs(pitch_));
   length_ = (extent_.height - 1) * stride + row;
   if (stride < row || bytes < length_ || bytes > extent_.height * stride) {
-    throw Failure(path_, "has " + std::to_string(bytes) + " bytes, which does not fit " + to_string(extent_) + " " + std::string(name_of(format_)) + " (" + std::to_string(row) +
-                             " bytes a row) at a pitch of " + std::to_string(stride) + "; check --size, --format and --pitch");
+    throw Failure(path_, "has " + std::to_string(bytes) + " bytes, which does not fit " + to_string(extent_) + " " +
+                             std::string(name_of(format_)) + " (" + std::to_string(row) +
+                             " bytes a row) at a pitch of " + std::to_string(stride) +
+                             "; check --size, --format and --pitch");
   }
 }
 
@@ -105,10 +116,13 @@ ImageView ImageFile::view() {
 }
 
 Image ImageFile::texel(std::uint32_t x, std::uint32_t y) const {
-  if (x >= extent_.width || y >= extent_.height) throw Failure(path_, "is " + to_string(extent_) + ", so it has no pixel " + to_string(PixelPosition{x, y}) + "; count from 0");
+  if (x >= extent_.width || y >= extent_.height)
+    throw Failure(path_, "is " + to_string(extent_) + ", so it has no pixel " + to_string(PixelPosition{x, y}) +
+                             "; count from 0");
   Image one(1, 1, format_);
   const std::uint64_t row = pitch_ < 0 ? extent_.height - 1 - y : y;
-  read_bytes(path_, offset_ + row * static_cast<std::uint64_t>(std::abs(pitch_)) + x * one.bytes().size(), {one.view().data, one.bytes().size()});
+  read_bytes(path_, offset_ + row * static_cast<std::uint64_t>(std::abs(pitch_)) + x * one.bytes().size(),
+             {one.view().data, one.bytes().size()});
   return one;
 }
 

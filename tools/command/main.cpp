@@ -8,7 +8,8 @@
 namespace gbuf::command {
 namespace {
 
-constexpr const char* folder_help = R"(DIR holds rt0.dds, rt1.dds, ..., depth.dds and scene.json, in any letter case, and may hold ssao.dds, shadow.dds,
+constexpr const char* folder_help =
+    R"(DIR holds rt0.dds, rt1.dds, ..., depth.dds and scene.json, in any letter case, and may hold ssao.dds, shadow.dds,
 ambient.dds and ambient_specular.dds. It may also be a 3Dmigoto dump (--draw). With --file, it may be left out.
 A file named *.raw or *.bin is readback bytes (--size, --format, --pitch). The limit is 16384x16384.)";
 
@@ -29,16 +30,22 @@ template <class Enum, class Values>
 void add_choice(CLI::App& app, const std::string& flag, Enum& value, const Values& values, const std::string& help) {
   std::map<std::string, Enum> by_name;
   for (const Enum each : values) by_name.emplace(name_of(each), each);
-  app.add_option_function<std::string>(flag, [&value, by_name](const std::string& name) { value = by_name.at(name); }, help)->transform(CLI::IsMember(by_name, CLI::ignore_case))->type_name("");
+  app.add_option_function<std::string>(
+         flag, [&value, by_name](const std::string& name) { value = by_name.at(name); }, help)
+      ->transform(CLI::IsMember(by_name, CLI::ignore_case))
+      ->type_name("");
 }
 
 /// CLI11 alone would read 000123 as octal, and -1 as a huge number.
 const CLI::Validator& decimal() {
-  static const CLI::Validator validator([](std::string& text) {
-    if (text.empty() || text.find_first_not_of("0123456789") != std::string::npos) return text + " is not a whole number from 0 up";
-    text.erase(0, std::min(text.find_first_not_of('0'), text.size() - 1));
-    return std::string();
-  }, "");
+  static const CLI::Validator validator(
+      [](std::string& text) {
+        if (text.empty() || text.find_first_not_of("0123456789") != std::string::npos)
+          return text + " is not a whole number from 0 up";
+        text.erase(0, std::min(text.find_first_not_of('0'), text.size() - 1));
+        return std::string();
+      },
+      "");
   return validator;
 }
 
@@ -60,12 +67,15 @@ class CommandLine {
     } catch (const CLI::ParseError& error) {
       return app_.exit(error) == 0 ? 0 : 2;
     }
-    if (!is_supported(arguments_.options.path)) throw Failure("--path: this CPU cannot run " + std::string(name_of(arguments_.options.path)) + "; its best is " + std::string(name_of(best_path())));
+    if (!is_supported(arguments_.options.path))
+      throw Failure("--path: this CPU cannot run " + std::string(name_of(arguments_.options.path)) + "; its best is " +
+                    std::string(name_of(best_path())));
     return commands_.at(app_.get_subcommands()[0])(arguments_);
   }
 
  private:
-  static constexpr const char* device_help = "Whose loads and stores to reproduce: Direct3D's rules (the default), or measured hardware";
+  static constexpr const char* device_help =
+      "Whose loads and stores to reproduce: Direct3D's rules (the default), or measured hardware";
 
   CLI::App& command(const char* name, const char* help, int (*function)(const Arguments&)) {
     CLI::App& sub = *app_.add_subcommand(name, help);
@@ -78,13 +88,20 @@ class CommandLine {
   CLI::Option* add_game(CLI::App& sub) {
     std::vector<std::string> games;
     for_each_game([&]<class G>(G) { games.emplace_back(G::name); });
-    return sub.add_option("GAME", arguments_.game)->transform(CLI::IsMember(games, CLI::ignore_case))->type_name("")->required();
+    return sub.add_option("GAME", arguments_.game)
+        ->transform(CLI::IsMember(games, CLI::ignore_case))
+        ->type_name("")
+        ->required();
   }
 
   void add_reading(CLI::App& sub, const std::string& prefix) {
-    sub.add_option("--format", arguments_.formats, "Read an image as this DXGI format, such as " + prefix + "R8G8B8A8_UNORM_SRGB")->allow_extra_args(false);
+    sub.add_option("--format", arguments_.formats,
+                   "Read an image as this DXGI format, such as " + prefix + "R8G8B8A8_UNORM_SRGB")
+        ->allow_extra_args(false);
     sub.add_option("--size", arguments_.size, "WIDTHxHEIGHT of raw bytes");
-    sub.add_option("--pitch", arguments_.pitches, "Bytes per row of raw bytes, such as " + prefix + "7680; negative if the rows run bottom-up")->allow_extra_args(false);
+    sub.add_option("--pitch", arguments_.pitches,
+                   "Bytes per row of raw bytes, such as " + prefix + "7680; negative if the rows run bottom-up")
+        ->allow_extra_args(false);
   }
 
   /// GAME and an optional DIR; positionals added later are filled from the end.
@@ -93,9 +110,12 @@ class CommandLine {
     add_game(sub);
     sub.add_option("DIR", arguments_.folder, "The saved frame")->type_name("");
     sub.add_option("--draw", arguments_.draw, "The draw number in a 3Dmigoto dump")->transform(decimal());
-    sub.add_option("--file", arguments_.files, "One image by name, such as rt0=normals.dds or depth=z.dds")->allow_extra_args(false);
+    sub.add_option("--file", arguments_.files, "One image by name, such as rt0=normals.dds or depth=z.dds")
+        ->allow_extra_args(false);
     add_reading(sub, "rt2=");
-    sub.add_option("--threads", arguments_.options.threads, "How many to use; by default, all")->transform(decimal())->check(CLI::Range(1U, 1024U));
+    sub.add_option("--threads", arguments_.options.threads, "How many to use; by default, all")
+        ->transform(decimal())
+        ->check(CLI::Range(1U, 1024U));
     add_choice(sub, "--path", arguments_.options.path, all_paths, "Force an instruction set; all give the same bits");
     sub.footer(folder_help);
     return sub;
@@ -104,9 +124,13 @@ class CommandLine {
   /// With --file and no DIR, each later positional has landed one place early.
   void allow_no_folder(CLI::App& sub, const std::vector<std::string>& names, const std::function<void()>& finish) {
     rest_.resize(2);
-    for (std::size_t i = 0; i < names.size(); ++i) sub.add_option(names[i], rest_[i], names[i] == "LIT" ? "The GPU's lit image, in any format" : "From the top left, counting from 0")->type_name("");
+    for (std::size_t i = 0; i < names.size(); ++i)
+      sub.add_option(names[i], rest_[i],
+                     names[i] == "LIT" ? "The GPU's lit image, in any format" : "From the top left, counting from 0")
+          ->type_name("");
     sub.callback([this, names, finish] {
-      if (rest_[names.size() - 1].empty() && !arguments_.files.empty()) rest_ = {std::exchange(arguments_.folder, {}).string(), rest_[0]};
+      if (rest_[names.size() - 1].empty() && !arguments_.files.empty())
+        rest_ = {std::exchange(arguments_.folder, {}).string(), rest_[0]};
       if (rest_[names.size() - 1].empty()) throw CLI::RequiredError(names.back());
       finish();
     });
@@ -123,33 +147,43 @@ class CommandLine {
     add_reading(texel, "");
     texel.footer("`value` is the four floats that a shader would load; `stored` is the same without sRGB decoding.");
 
-    CLI::App& pixel = capture_command("pixel", "Print each property at a pixel, with its raw codes and evidence", run_pixel);
+    CLI::App& pixel =
+        capture_command("pixel", "Print each property at a pixel, with its raw codes and evidence", run_pixel);
     allow_no_folder(pixel, {"X", "Y"}, [this] {
       for (std::size_t i = 0; i < 2; ++i) {
-        if (!decimal()(rest_[i]).empty() || !CLI::detail::lexical_cast(rest_[i], i == 0 ? arguments_.x : arguments_.y)) throw CLI::ValidationError(i == 0 ? "X" : "Y", rest_[i] + " is not a pixel coordinate");
+        if (!decimal()(rest_[i]).empty() || !CLI::detail::lexical_cast(rest_[i], i == 0 ? arguments_.x : arguments_.y))
+          throw CLI::ValidationError(i == 0 ? "X" : "Y", rest_[i] + " is not a pixel coordinate");
       }
     });
     for (CLI::App* sub : {&layout, &texel, &pixel}) sub->add_flag("--json", arguments_.json, "Print JSON");
 
-    CLI::App& decode = capture_command("decode", "Write a picture of each property and a contact sheet, and print ranges and counts", run_decode);
+    CLI::App& decode = capture_command(
+        "decode", "Write a picture of each property and a contact sheet, and print ranges and counts", run_decode);
     decode.add_option("-o,--output", arguments_.output, "The folder to write")->required();
     decode.add_flag("--dds", arguments_.float_dds, "Also write each property's exact values as float DDS");
   }
 
-  void add_rules(CLI::App& sub) { add_choice(sub, "--rules", arguments_.rules, std::array{Rules::d3d, Rules::vulkan}, "Whose precision rules bound the result; d3d by default"); }
+  void add_rules(CLI::App& sub) {
+    add_choice(sub, "--rules", arguments_.rules, std::array{Rules::d3d, Rules::vulkan},
+               "Whose precision rules bound the result; d3d by default");
+  }
 
   void add_lighting() {
     CLI::App& shade = capture_command("shade", "Light a frame", run_shade);
-    shade.add_option("-o,--output", arguments_.output, "The lit image: .dds is RGBA32F, .png is tone-mapped")->required();
+    shade.add_option("-o,--output", arguments_.output, "The lit image: .dds is RGBA32F, .png is tone-mapped")
+        ->required();
     shade.add_option("--diffuse", arguments_.diffuse, "Also write the diffuse light");
     shade.add_option("--specular", arguments_.specular, "Also write the specular light");
     shade.add_option("--glow", arguments_.glow, "Also write the glow (sekiro and elden-ring)");
 
-    CLI::App& check = capture_command("check", "Judge a GPU's lit image against the range that each pixel may legally have", run_check);
+    CLI::App& check = capture_command(
+        "check", "Judge a GPU's lit image against the range that each pixel may legally have", run_check);
     allow_no_folder(check, {"LIT"}, [this] { arguments_.file = rest_[0]; });
     add_rules(check);
-    check.add_flag("--allow-unbounded", arguments_.allow_unbounded, "Do not fail on pixels for which the rules allow any value");
-    check.add_option("--heat-map", arguments_.heat_map, "Write a .png or .dds: yellow to red is out, blue is unbounded");
+    check.add_flag("--allow-unbounded", arguments_.allow_unbounded,
+                   "Do not fail on pixels for which the rules allow any value");
+    check.add_option("--heat-map", arguments_.heat_map,
+                     "Write a .png or .dds: yellow to red is out, blue is unbounded");
     for (CLI::App* sub : {&shade, &check}) {
       sub->add_option("--scene", arguments_.scene, "The camera and lights, in place of DIR/scene.json");
       sub->footer(std::string(folder_help) + scene_help);
@@ -159,27 +193,38 @@ class CommandLine {
     add_game(compare);
     compare.add_option("EXPECTED", arguments_.folder, "A folder with rt0.dds, rt1.dds, ...")->required()->type_name("");
     compare.add_option("ACTUAL", arguments_.file, "Another")->required()->type_name("");
-    compare.add_option("--tolerance", arguments_.tolerance, "Steps by which a code may differ; 0 by default")->transform(decimal());
+    compare.add_option("--tolerance", arguments_.tolerance, "Steps by which a code may differ; 0 by default")
+        ->transform(decimal());
 
-    CLI::App& convert = capture_command("convert", "Convert a sekiro G-buffer to elden-ring, or back, and say what was lost", run_convert);
+    CLI::App& convert = capture_command(
+        "convert", "Convert a sekiro G-buffer to elden-ring, or back, and say what was lost", run_convert);
     convert.add_option("-o,--output", arguments_.output, "A new folder")->required();
   }
 
   void add_generators() {
-    CLI::App& demo = command("demo", "Build a test scene, encode it for each game, light it, and write pictures", run_demo);
+    CLI::App& demo =
+        command("demo", "Build a test scene, encode it for each game, light it, and write pictures", run_demo);
     demo.add_option("OUT", arguments_.output, "The folder to write")->required()->type_name("");
     demo.add_option("--size", arguments_.size, "WIDTHxHEIGHT; 1280x720 by default");
 
-    CLI::App& vectors = command("vectors", "Write seeded inputs of a formula, with its value and legal range", run_vectors);
-    vectors.add_option("FORMULA", arguments_.formula, "Such as brdf::ggx; leave it out to list them all")->type_name("");
-    vectors.add_option("-n,--count", arguments_.count, "Rows; 1000 by default. The first 32 are edge cases")->transform(decimal())->check(CLI::Range(1, 100'000'000));
+    CLI::App& vectors =
+        command("vectors", "Write seeded inputs of a formula, with its value and legal range", run_vectors);
+    vectors.add_option("FORMULA", arguments_.formula, "Such as brdf::ggx; leave it out to list them all")
+        ->type_name("");
+    vectors.add_option("-n,--count", arguments_.count, "Rows; 1000 by default. The first 32 are edge cases")
+        ->transform(decimal())
+        ->check(CLI::Range(1, 100'000'000));
     vectors.add_option("--seed", arguments_.seed, "1 by default")->transform(decimal());
-    vectors.add_option("--format", arguments_.vector_format, "By default json, or what the output's name says")->transform(CLI::IsMember({"json", "csv", "raw"}, CLI::ignore_case));
+    vectors.add_option("--format", arguments_.vector_format, "By default json, or what the output's name says")
+        ->transform(CLI::IsMember({"json", "csv", "raw"}, CLI::ignore_case));
     vectors.add_option("-o,--output", arguments_.output, "A file, in place of standard output");
     add_rules(vectors);
 
     CLI::App& emit = command("emit", "Print the formulas as shader source", run_emit);
-    emit.add_option("LANGUAGE", arguments_.language)->required()->transform(CLI::IsMember({"hlsl", "glsl"}, CLI::ignore_case))->type_name("");
+    emit.add_option("LANGUAGE", arguments_.language)
+        ->required()
+        ->transform(CLI::IsMember({"hlsl", "glsl"}, CLI::ignore_case))
+        ->type_name("");
     add_game(emit)->required(false)->description("By default, all");
     emit.add_option("-o,--output", arguments_.output, "A folder to write one file per game to");
     emit.add_flag("--visualisers", arguments_.visualisers, "Write RenderDoc visualisers instead, one per target");

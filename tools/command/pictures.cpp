@@ -8,10 +8,13 @@
 namespace {
 /// libdeflate is many times faster than stb's own compressor.
 unsigned char* deflate_for_stb(unsigned char* data, int size, int* packed_size, int /*quality*/) {
-  const std::unique_ptr<libdeflate_compressor, void (*)(libdeflate_compressor*)> compressor(libdeflate_alloc_compressor(2), libdeflate_free_compressor);
+  const std::unique_ptr<libdeflate_compressor, void (*)(libdeflate_compressor*)> compressor(
+      libdeflate_alloc_compressor(2), libdeflate_free_compressor);
   const std::size_t room = libdeflate_zlib_compress_bound(nullptr, static_cast<std::size_t>(size));
   auto* packed = static_cast<unsigned char*>(compressor ? std::malloc(room) : nullptr);
-  if (packed != nullptr) *packed_size = static_cast<int>(libdeflate_zlib_compress(compressor.get(), data, static_cast<std::size_t>(size), packed, room));
+  if (packed != nullptr)
+    *packed_size = static_cast<int>(
+        libdeflate_zlib_compress(compressor.get(), data, static_cast<std::size_t>(size), packed, room));
   return packed;
 }
 }  // namespace
@@ -37,11 +40,17 @@ void fill(const MutableImageView& sheet, uint2 from, uint2 to, const uint4& colo
 }
 
 /// Gives the x after the text.
-std::uint32_t draw_text(const MutableImageView& sheet, uint2 origin, std::string text, std::uint32_t scale, const uint4& colour) {
+std::uint32_t draw_text(const MutableImageView& sheet, uint2 origin, std::string text, std::uint32_t scale,
+                        const uint4& colour) {
   std::vector<std::array<float4, 4>> quads(text.size() * 16);
-  const int count = stb_easy_font_print(0, 0, text.data(), nullptr, quads.data(), static_cast<int>(quads.size() * sizeof quads[0]));
-  const auto place = [&](const float4& corner) { return uint2{origin.x + scale * static_cast<std::uint32_t>(corner.x), origin.y + scale * static_cast<std::uint32_t>(corner.y)}; };
-  for (std::size_t i = 0; i < static_cast<std::size_t>(count); ++i) fill(sheet, place(quads[i][0]), place(quads[i][2]), colour);
+  const int count =
+      stb_easy_font_print(0, 0, text.data(), nullptr, quads.data(), static_cast<int>(quads.size() * sizeof quads[0]));
+  const auto place = [&](const float4& corner) {
+    return uint2{origin.x + scale * static_cast<std::uint32_t>(corner.x),
+                 origin.y + scale * static_cast<std::uint32_t>(corner.y)};
+  };
+  for (std::size_t i = 0; i < static_cast<std::size_t>(count); ++i)
+    fill(sheet, place(quads[i][0]), place(quads[i][2]), colour);
   return origin.x + scale * static_cast<std::uint32_t>(stb_easy_font_width(text.data()));
 }
 
@@ -80,30 +89,41 @@ Image tone_mapped(const ImageView& radiance, const Options& options) {
 std::string png(const ImageView& picture) {
   [[maybe_unused]] static const int up_filter = stbi_write_force_png_filter = 2;
   std::string file;
-  const auto append = [](void* to, void* bytes, int count) { static_cast<std::string*>(to)->append(static_cast<char*>(bytes), static_cast<std::size_t>(count)); };
-  if (stbi_write_png_to_func(append, &file, static_cast<int>(picture.width), static_cast<int>(picture.height), static_cast<int>(info_of(picture.format).bytes), picture.data, static_cast<int>(picture.pitch)) == 0) throw std::bad_alloc();
+  const auto append = [](void* to, void* bytes, int count) {
+    static_cast<std::string*>(to)->append(static_cast<char*>(bytes), static_cast<std::size_t>(count));
+  };
+  if (stbi_write_png_to_func(append, &file, static_cast<int>(picture.width), static_cast<int>(picture.height),
+                             static_cast<int>(info_of(picture.format).bytes), picture.data,
+                             static_cast<int>(picture.pitch)) == 0)
+    throw std::bad_alloc();
   return file;
 }
 
 bool wants_png(const FilePath& file) {
   const std::string extension = lower_case(file.extension().string());
-  if (extension != ".png" && extension != ".dds") throw Failure(file, "must end in .dds (exact floats) or .png (a picture)");
+  if (extension != ".png" && extension != ".dds")
+    throw Failure(file, "must end in .dds (exact floats) or .png (a picture)");
   return extension == ".png";
 }
 
 Image thumbnail(const ImageView& picture, std::uint32_t width) {
   const std::uint32_t longest = std::max(picture.width, picture.height);
-  Image small(std::max(picture.width * width / longest, 1U), std::max(picture.height * width / longest, 1U), Format::rgba8_unorm);
+  Image small(std::max(picture.width * width / longest, 1U), std::max(picture.height * width / longest, 1U),
+              Format::rgba8_unorm);
   const MutableImageView to = small;
   const std::size_t bytes = info_of(picture.format).bytes;
-  const auto span = [](std::uint32_t i, std::uint32_t from, std::uint32_t count) { return uint2{i * from / count, std::max((i + 1) * from / count, i * from / count + 1)}; };
+  const auto span = [](std::uint32_t i, std::uint32_t from, std::uint32_t count) {
+    return uint2{i * from / count, std::max((i + 1) * from / count, i * from / count + 1)};
+  };
   for (std::uint32_t y = 0; y < to.height; ++y) {
     const uint2 rows = span(y, picture.height, to.height);
     for (std::uint32_t x = 0; x < to.width; ++x) {
       const uint2 columns = span(x, picture.width, to.width);
       uint4 sum{0, 0, 0, 255};
       for (std::uint32_t row = rows.x; row < rows.y; ++row) {
-        for (std::size_t i = columns.x * bytes; i < columns.y * bytes; i += bytes) unroll<3>([&](auto c) { field(sum, c) += static_cast<std::uint32_t>(picture.row(row)[i + c * (bytes / 4)]); });
+        for (std::size_t i = columns.x * bytes; i < columns.y * bytes; i += bytes)
+          unroll<3>(
+              [&](auto c) { field(sum, c) += static_cast<std::uint32_t>(picture.row(row)[i + c * (bytes / 4)]); });
       }
       unroll<3>([&](auto c) { field(sum, c) /= (rows.y - rows.x) * (columns.y - columns.x); });
       to.set_codes(x, y, sum);
@@ -114,7 +134,8 @@ Image thumbnail(const ImageView& picture, std::uint32_t width) {
 
 Image contact_sheet(const std::string& title, const std::vector<Panel>& panels, std::size_t columns) {
   const ImageView first = panels.at(0).thumbnail;
-  const bool legends = std::any_of(panels.begin(), panels.end(), [](const Panel& panel) { return !panel.legend.empty(); });
+  const bool legends =
+      std::any_of(panels.begin(), panels.end(), [](const Panel& panel) { return !panel.legend.empty(); });
   const uint2 cell{std::max(first.width, 400U), first.height + (legends ? 56 : 42)};
   const auto across = static_cast<std::uint32_t>(std::min(columns, panels.size()));
   const auto down = static_cast<std::uint32_t>((panels.size() + across - 1) / across);
@@ -123,7 +144,9 @@ Image contact_sheet(const std::string& title, const std::vector<Panel>& panels, 
   fill(sheet, {0, 0}, {~0U, ~0U}, paper);
   draw_text(sheet, {margin, margin}, title, 2, faint_ink);
   for (std::uint32_t i = 0; i < panels.size(); ++i) {
-    draw_panel(sheet.view().cropped(margin + i % across * (cell.x + margin), top + i / across * (cell.y + margin), cell.x, cell.y), panels[i]);
+    draw_panel(sheet.view().cropped(margin + i % across * (cell.x + margin), top + i / across * (cell.y + margin),
+                                    cell.x, cell.y),
+               panels[i]);
   }
   return sheet;
 }

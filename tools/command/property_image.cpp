@@ -50,15 +50,19 @@ uint4 index_colour(std::size_t index) {
   return store_texel(Format::rgba8_unorm, {colour.x, colour.y, colour.z, 1});
 }
 
-inline constexpr auto scaled = formula("display::scaled(value, scale)", Evidence::general, "A property brought into the range of a picture.",
-    []<Real T>(const Vec3<T>& value, const T& scale) GBUF_LAMBDA -> Vec3<T> { return value * scale; });
+inline constexpr auto scaled =
+    formula("display::scaled(value, scale)", Evidence::general, "A property brought into the range of a picture.",
+            []<Real T>(const Vec3<T>& value, const T& scale) GBUF_LAMBDA -> Vec3<T> { return value * scale; });
 
 /// `scale` brings a grey or a pair into range.
 Image draw(const PropertyImage& property, float scale) {
   const ImageView values = property.values;
   if (property.style == Style::radiance) return tone_mapped(values, {});
   const bool one_channel = property.style == Style::grey && property.presence.empty();
-  Image picture(values.width, values.height, one_channel ? Format::r8_unorm : property.style == Style::colour ? Format::rgba8_srgb : Format::rgba8_unorm);
+  Image picture(values.width, values.height,
+                one_channel                       ? Format::r8_unorm
+                : property.style == Style::colour ? Format::rgba8_srgb
+                                                  : Format::rgba8_unorm);
   std::array<std::vector<float>, 4> row;
   row.fill(std::vector<float>(values.width));
   const Vec4<Plane> rgba{row[0], row[1], row[2], row[3]};
@@ -68,14 +72,16 @@ Image draw(const PropertyImage& property, float scale) {
     if (property.style == Style::index) transform(display::palette, {values.width}, {}, rgb, rgb.x).value();
     if (property.style == Style::grey) transform(scaled, {values.width}, {}, rgb, {rgb.x, rgb.x, rgb.x}, scale).value();
     if (property.style == Style::pair) transform(scaled, {values.width}, {}, rgb, rgb, scale).value();
-    if (property.style == Style::pair || property.style == Style::normal) transform(display::direction, {values.width}, {}, rgb, rgb).value();
+    if (property.style == Style::pair || property.style == Style::normal)
+      transform(display::direction, {values.width}, {}, rgb, rgb).value();
     store_texels(rgba, picture.view().cropped(0, y, values.width, 1)).value();
   }
   const auto absent = pack(info_of(Format::rgba8_unorm), absent_colour).x;
   const auto unknown = pack(info_of(Format::rgba8_unorm), unknown_colour).x;
   std::byte* const texels = picture.view().data;
   for (std::size_t i = 0; i < property.presence.size(); ++i) {
-    if (property.presence[i] != Presence::known) std::memcpy(texels + 4 * i, property.presence[i] == Presence::absent ? &absent : &unknown, 4);
+    if (property.presence[i] != Presence::known)
+      std::memcpy(texels + 4 * i, property.presence[i] == Presence::absent ? &absent : &unknown, 4);
   }
   return picture;
 }
@@ -84,7 +90,9 @@ Image draw(const PropertyImage& property, float scale) {
 
 PropertyView view_property(PropertyImage& property) {
   const std::size_t components = info_of(property.values.view().format).bytes / 4;
-  const Statistics found = components == 1 ? measure<1>(property) : components == 2 ? measure<2>(property) : measure<3>(property);
+  const Statistics found = components == 1   ? measure<1>(property)
+                           : components == 2 ? measure<2>(property)
+                                             : measure<3>(property);
   std::ostringstream summary;
   summary.precision(4);
   float reach = 1;
@@ -94,15 +102,20 @@ PropertyView view_property(PropertyImage& property) {
     reach = std::max({reach, field(found.high, c), -field(found.low, c)});
   });
   if (found.by_presence[0] == 0) summary << "in no pixel";
-  if (reach > 1 && (property.style == Style::grey || property.style == Style::pair)) summary << "; drawn divided by " << reach;
+  if (reach > 1 && (property.style == Style::grey || property.style == Style::pair))
+    summary << "; drawn divided by " << reach;
   if (found.not_finite > 0) summary << "; " << found.not_finite << " values are Inf or NaN";
 
   PropertyView view{draw(property, 1 / reach), summary.str(), {}};
   for (std::size_t index = 0; index < found.by_index.size(); ++index) {
-    if (found.by_index[index] > 0) view.legend.push_back({std::to_string(index) + ": " + std::to_string(found.by_index[index]), index_colour(index)});
+    if (found.by_index[index] > 0)
+      view.legend.push_back(
+          {std::to_string(index) + ": " + std::to_string(found.by_index[index]), index_colour(index)});
   }
-  if (found.by_presence[1] > 0) view.legend.push_back({"not in this class: " + std::to_string(found.by_presence[1]), absent_colour});
-  if (found.by_presence[2] > 0) view.legend.push_back({"unknown class: " + std::to_string(found.by_presence[2]), unknown_colour});
+  if (found.by_presence[1] > 0)
+    view.legend.push_back({"not in this class: " + std::to_string(found.by_presence[1]), absent_colour});
+  if (found.by_presence[2] > 0)
+    view.legend.push_back({"unknown class: " + std::to_string(found.by_presence[2]), unknown_colour});
   return view;
 }
 

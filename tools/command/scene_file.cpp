@@ -18,7 +18,8 @@ class Trail {
   void step(Json::parse_event_t event, const Json& parsed) {
     using Event = Json::parse_event_t;
     if (event == Event::object_start || event == Event::array_start) {
-      if (levels_.size() == max_depth) throw Failure("is nested more than " + std::to_string(max_depth) + " deep; a scene needs 5 levels");
+      if (levels_.size() == max_depth)
+        throw Failure("is nested more than " + std::to_string(max_depth) + " deep; a scene needs 5 levels");
       levels_.push_back({.is_list = event == Event::array_start});
     } else if (event == Event::key) {
       levels_.back().key = parsed.get<std::string>();
@@ -31,7 +32,9 @@ class Trail {
 
   [[nodiscard]] std::string where() const {
     std::string text;
-    for (const Level& level : levels_) text += level.is_list ? "[" + std::to_string(level.index) + "]" : (text.empty() || level.key.empty() ? "" : ".") + level.key;
+    for (const Level& level : levels_)
+      text += level.is_list ? "[" + std::to_string(level.index) + "]"
+                            : (text.empty() || level.key.empty() ? "" : ".") + level.key;
     return text.empty() ? text : text + ": ";
   }
 
@@ -53,10 +56,13 @@ Json parse(const FilePath& file) {
   if (text.find('\0') != std::string::npos) throw Failure(file, "has NUL bytes, as UTF-16 does; save it as UTF-8");
   Trail trail;
   try {
-    return Json::parse(text, [&](int, Json::parse_event_t event, const Json& parsed) { return trail.step(event, parsed), true; }, true, true);
+    return Json::parse(
+        text, [&](int, Json::parse_event_t event, const Json& parsed) { return trail.step(event, parsed), true; }, true,
+        true);
   } catch (const Json::exception& error) {
     const std::string what = error.what();
-    throw Failure(file, trail.where() + what.substr(what.find(' ') + 1, 300) + "; a scene is UTF-8 JSON with finite numbers, and may have // comments");
+    throw Failure(file, trail.where() + what.substr(what.find(' ') + 1, 300) +
+                            "; a scene is UTF-8 JSON with finite numbers, and may have // comments");
   } catch (const Failure& error) {
     throw Failure(file, trail.where() + error.what());
   }
@@ -68,7 +74,10 @@ struct Entry {
   std::string place;
 
   [[noreturn]] void fail(const std::string& cause) const { throw Failure((place.empty() ? "" : place + ": ") + cause); }
-  [[noreturn]] void expected(const std::string& what) const { fail("must be " + what + ", not " + (json.is_array() ? "a list of " + std::to_string(json.size()) : json.type_name())); }
+  [[noreturn]] void expected(const std::string& what) const {
+    fail("must be " + what + ", not " +
+         (json.is_array() ? "a list of " + std::to_string(json.size()) : json.type_name()));
+  }
 
   [[nodiscard]] Entry item(std::size_t index) const { return {json[index], place + "[" + std::to_string(index) + "]"}; }
   [[nodiscard]] Entry member(const std::string& key) const {
@@ -80,7 +89,8 @@ struct Entry {
   void allow_keys(const std::vector<std::string>& keys) const {
     if (!json.is_object()) expected("an object");
     for (const auto& entry : json.items()) {
-      if (std::find(keys.begin(), keys.end(), entry.key()) == keys.end()) member(entry.key()).fail("is not a key here; the keys are " + joined(keys));
+      if (std::find(keys.begin(), keys.end(), entry.key()) == keys.end())
+        member(entry.key()).fail("is not a key here; the keys are " + joined(keys));
     }
   }
 
@@ -106,7 +116,8 @@ struct Entry {
   template <Record R>
   void read(R& value) const {
     if constexpr (Vector<R> || std::is_same_v<R, float4x4>) {
-      if (!json.is_array() || json.size() != field_count<R>) expected("a list of " + std::to_string(field_count<R>) + (Vector<R> ? " numbers" : " rows"));
+      if (!json.is_array() || json.size() != field_count<R>)
+        expected("a list of " + std::to_string(field_count<R>) + (Vector<R> ? " numbers" : " rows"));
       unroll<field_count<R>>([&](auto f) { item(f).read(field(value, f)); });
     } else {
       std::vector<std::string> keys;
@@ -114,7 +125,8 @@ struct Entry {
       allow_keys(keys);
       member(keys[0]).read(field<0>(value));
       unroll<field_count<R>>([&](auto f) { optional(keys[f], field(value, f)); });
-      if constexpr (requires { value.specular; }) value.specular = json.contains("specular") ? value.specular : value.diffuse;
+      if constexpr (requires { value.specular; })
+        value.specular = json.contains("specular") ? value.specular : value.diffuse;
     }
   }
 
@@ -152,7 +164,9 @@ template <class Value>
 Json write(const Value& value) {
   Json json;
   if constexpr (std::is_same_v<Value, Camera>) {
-    json = {{"eye", to_json(value.eye)}, {"clip_to_world", to_json(value.clip_to_world)}, {"background_depth", to_json(value.background_depth)}};
+    json = {{"eye", to_json(value.eye)},
+            {"clip_to_world", to_json(value.clip_to_world)},
+            {"background_depth", to_json(value.background_depth)}};
   } else if constexpr (std::is_same_v<Value, from_software::BlurProfile>) {
     json = {{"width", to_json(value.width)}, {"taps", write(value.taps)}};
   } else if constexpr (requires { value.begin(); }) {
@@ -168,7 +182,9 @@ Json write(const Value& value) {
 
 }  // namespace
 
-Camera default_camera(Extent extent) { return look_at({0, 0, 0}, {0, 0, 1}, static_cast<float>(extent.width) / static_cast<float>(extent.height)); }
+Camera default_camera(Extent extent) {
+  return look_at({0, 0, 0}, {0, 0, 1}, static_cast<float>(extent.width) / static_cast<float>(extent.height));
+}
 
 template <class G>
 Scene<G> read_scene(const FilePath& file, const std::optional<Camera>& fallback) {
@@ -176,12 +192,14 @@ Scene<G> read_scene(const FilePath& file, const std::optional<Camera>& fallback)
   const Entry root{json, ""};
   Scene<G> scene{.camera = fallback.value_or(Camera{})};
   try {
-    if (json.contains("version") && json["version"] != format_version) root.member("version").fail("must be 1, the only version that this gbuf reads");
+    if (json.contains("version") && json["version"] != format_version)
+      root.member("version").fail("must be 1, the only version that this gbuf reads");
     std::vector<std::string> keys{"version"};
     for_each_key(scene, [&](const char* key, auto&) { keys.emplace_back(key); });
     root.allow_keys(keys);
     if constexpr (HasSubsurfaceBlur<G>) {  // each profile starts as the game's default
-      if (json.contains("blur_profiles")) scene.blur_profiles.assign(json["blur_profiles"].size(), from_software::make_blur_profile(G::blur_width));
+      if (json.contains("blur_profiles"))
+        scene.blur_profiles.assign(json["blur_profiles"].size(), from_software::make_blur_profile(G::blur_width));
     }
     for_each_key(scene, [&](const char* key, auto& value) { root.optional(key, value); });
     if (!fallback) root.member("camera").read(scene.camera);
@@ -195,7 +213,9 @@ Scene<G> read_scene(const FilePath& file, const std::optional<Camera>& fallback)
 template <class S>
 std::string scene_text(const S& scene) {
   std::string text = "{\n  \"version\": " + std::to_string(format_version);
-  for_each_key(scene, [&](const char* key, const auto& value) { text += ",\n  " + Json(key).dump() + ": " + write(value).dump(); });
+  for_each_key(scene, [&](const char* key, const auto& value) {
+    text += ",\n  " + Json(key).dump() + ": " + write(value).dump();
+  });
   return text + "\n}\n";
 }
 

@@ -5,7 +5,8 @@
 
 namespace gbuf::command {
 
-inline constexpr std::string_view default_camera_text = "the default camera (at the origin, facing +Z, 53 degrees high, reversed depth)";
+inline constexpr std::string_view default_camera_text =
+    "the default camera (at the origin, facing +Z, 53 degrees high, reversed depth)";
 
 Camera default_camera(Extent extent);
 

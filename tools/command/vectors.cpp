@@ -30,25 +30,39 @@ std::vector<std::string> column_names(const CatalogueEntry& entry) {
   };
   for (const Column& column : entry.inputs) add(column, column.name);
   for (const std::string part : {"value", "low", "high"}) {
-    for (const Column& column : entry.outputs) add(column, part + column.name.substr(std::string_view("result").size()));
+    for (const Column& column : entry.outputs)
+      add(column, part + column.name.substr(std::string_view("result").size()));
   }
   return names;
 }
 
-void write_vectors(std::ostream& stream, const CatalogueEntry& entry, const Arguments& arguments, const std::string& format) {
+void write_vectors(std::ostream& stream, const CatalogueEntry& entry, const Arguments& arguments,
+                   const std::string& format) {
   const std::vector<std::string> names = column_names(entry);
   if (format == "json") {
-    std::string head = Json{{"version", 1}, {"formula", entry.name}, {"evidence", name_of(entry.info.evidence)}, {"rules", name_of(arguments.rules)}, {"seed", arguments.seed}, {"columns", names}}.dump();
+    std::string head = Json{
+        {"version", 1},
+        {"formula", entry.name},
+        {"evidence", name_of(entry.info.evidence)},
+        {"rules", name_of(arguments.rules)},
+        {"seed", arguments.seed},
+        {"columns", names}}.dump();
     head.pop_back();
     stream << head << ",\"rows\":[\n";
   }
-  for (std::size_t c = 0; format == "csv" && c < names.size(); ++c) stream << names[c] << (c + 1 < names.size() ? ',' : '\n');
+  for (std::size_t c = 0; format == "csv" && c < names.size(); ++c)
+    stream << names[c] << (c + 1 < names.size() ? ',' : '\n');
   std::uint64_t unbounded = 0;
   for (std::uint64_t index = 0; index < arguments.count && stream; ++index) {
     const std::vector<float> row = make_row(entry, arguments, index);
-    unbounded += std::all_of(row.end() - static_cast<std::ptrdiff_t>(entry.output_count), row.end(), detail::is_finite<float>) ? 0U : 1U;
-    if (format == "raw") stream.write(reinterpret_cast<const char*>(row.data()), static_cast<std::streamsize>(row.size() * sizeof(float)));
-    for (std::size_t c = 0; format == "csv" && c < row.size(); ++c) stream << to_text(row[c]) << (c + 1 < row.size() ? ',' : '\n');
+    unbounded +=
+        std::all_of(row.end() - static_cast<std::ptrdiff_t>(entry.output_count), row.end(), detail::is_finite<float>)
+            ? 0U
+            : 1U;
+    if (format == "raw")
+      stream.write(reinterpret_cast<const char*>(row.data()), static_cast<std::streamsize>(row.size() * sizeof(float)));
+    for (std::size_t c = 0; format == "csv" && c < row.size(); ++c)
+      stream << to_text(row[c]) << (c + 1 < row.size() ? ',' : '\n');
     if (format != "json") continue;
     Json numbers = Json::array();
     for (const float number : row) numbers.push_back(to_json(number));
@@ -56,7 +70,8 @@ void write_vectors(std::ostream& stream, const CatalogueEntry& entry, const Argu
   }
   if (format == "json") stream << "]}\n";
   if (format == "raw") note("each row is " + std::to_string(names.size()) + " little-endian float32: " + joined(names));
-  if (unbounded > 0) note(std::to_string(unbounded) + " rows have a result that the rules do not bound; its range is -Inf to Inf");
+  if (unbounded > 0)
+    note(std::to_string(unbounded) + " rows have a result that the rules do not bound; its range is -Inf to Inf");
 }
 
 }  // namespace
@@ -64,25 +79,33 @@ void write_vectors(std::ostream& stream, const CatalogueEntry& entry, const Argu
 int run_vectors(const Arguments& arguments) {
   const std::vector<CatalogueEntry> entries = catalogue();
   if (arguments.formula.empty()) {
-    for (const CatalogueEntry& entry : entries) std::cout << entry.name << '(' << entry.info.arguments().text << ") [" << name_of(entry.info.evidence) << "] " << entry.info.doc << '\n';
+    for (const CatalogueEntry& entry : entries)
+      std::cout << entry.name << '(' << entry.info.arguments().text << ") [" << name_of(entry.info.evidence) << "] "
+                << entry.info.doc << '\n';
     return 0;
   }
   std::string wanted = emit::function_name(arguments.formula);
   std::replace(wanted.begin(), wanted.end(), '.', '_');
-  const auto entry = std::find_if(entries.begin(), entries.end(), [&](const CatalogueEntry& e) { return emit::function_name(e.name) == wanted; });
+  const auto entry = std::find_if(entries.begin(), entries.end(),
+                                  [&](const CatalogueEntry& e) { return emit::function_name(e.name) == wanted; });
   if (entry == entries.end()) {
     std::vector<std::string> similar;
     for (const CatalogueEntry& e : entries) {
       if (emit::function_name(e.name).find(wanted) != std::string::npos) similar.push_back(e.name);
     }
-    throw Failure(arguments.formula + " is not a formula; " + (similar.empty() ? "`gbuf vectors` lists them" : "try " + joined(similar)));
+    throw Failure(arguments.formula + " is not a formula; " +
+                  (similar.empty() ? "`gbuf vectors` lists them" : "try " + joined(similar)));
   }
   const std::string extension = lower_case(arguments.output.extension().string());
   const std::string by_name = extension == ".csv" ? "csv" : extension == ".raw" || extension == ".bin" ? "raw" : "json";
-  const auto write = [&](std::ostream& stream) { write_vectors(stream, *entry, arguments, arguments.vector_format.empty() ? by_name : arguments.vector_format); };
+  const auto write = [&](std::ostream& stream) {
+    write_vectors(stream, *entry, arguments, arguments.vector_format.empty() ? by_name : arguments.vector_format);
+  };
   Outputs outputs;
-  if (arguments.output.empty()) write(std::cout);
-  else outputs.write(arguments.output, write);
+  if (arguments.output.empty())
+    write(std::cout);
+  else
+    outputs.write(arguments.output, write);
   outputs.commit();
   return 0;
 }

@@ -19,7 +19,8 @@ struct DeviceInfo {
 const DeviceInfo& device_info();
 
 /// Runs `rows` invocations, a multiple of 64, with specialisation constant 0 set to `variant`.
-std::vector<float> compute(const Spirv& shader, std::uint32_t variant, std::span<const float> inputs, std::size_t output_count, std::size_t rows);
+std::vector<float> compute(const Spirv& shader, std::uint32_t variant, std::span<const float> inputs,
+                           std::size_t output_count, std::size_t rows);
 
 struct Draw {
   Spirv fragment;
@@ -28,6 +29,7 @@ struct Draw {
   std::vector<MutableImageView> targets;  ///< Uploaded first, and read back after.
   std::size_t blended_targets = 0;        ///< If not 0, these blend RGB by source alpha, and all else is masked.
   std::uint32_t repeats = 1;
+  bool warm_up = false;
 };
 
 /// Gives the seconds that each repeat took on the device.

@@ -46,10 +46,12 @@ std::string committed_shaders(bool hlsl) {
 }
 
 Spirv compile(const std::string& source, const std::string& stage, bool hlsl) {
-  const std::string folder = "gbuf-shader-" + std::to_string(std::random_device()());  // relative, so the command needs no quoting
+  const std::string folder =
+      "gbuf-shader-" + std::to_string(std::random_device()());  // relative, so the command needs no quoting
   fs::create_directory(folder);
   std::ofstream(folder + "/source") << source;
-  const std::string command = "glslangValidator -V -S " + stage + (hlsl ? " -D -e main " : " ") + folder + "/source -o " + folder + "/spirv >" + folder + "/log 2>&1";
+  const std::string command = "glslangValidator -V -S " + stage + (hlsl ? " -D -e main " : " ") + folder +
+                              "/source -o " + folder + "/spirv >" + folder + "/log 2>&1";
   const bool compiled = std::system(command.c_str()) == 0;
   const std::string output = read(folder + (compiled ? "/spirv" : "/log"));
   fs::remove_all(folder);
@@ -59,19 +61,26 @@ Spirv compile(const std::string& source, const std::string& stage, bool hlsl) {
   return words;
 }
 
-Spirv compile_fragment(const std::string& library, const std::string& body, std::size_t textures, std::size_t targets, bool hlsl) {
+Spirv compile_fragment(const std::string& library, const std::string& body, std::size_t textures, std::size_t targets,
+                       bool hlsl) {
   std::ostringstream text;
   if (hlsl) {
     text << "[[vk::binding(0)]] StructuredBuffer<float4> inputs;\n#define LOAD(t) texture##t.Load(int3(pixel, 0))\n";
-    for (std::size_t t = 0; t < textures; ++t) text << "[[vk::binding(" << t + 2 << ")]] Texture2D<float4> texture" << t << ";\n";
+    for (std::size_t t = 0; t < textures; ++t)
+      text << "[[vk::binding(" << t + 2 << ")]] Texture2D<float4> texture" << t << ";\n";
     text << library << "void main(float4 where : SV_Position";
     for (std::size_t t = 0; t < targets; ++t) text << ", out float4 target" << t << " : SV_Target" << t;
     text << ") {\nint2 pixel = int2(where.xy);\nfloat4 outputs[" << targets << "];\n" << body;
     for (std::size_t t = 0; t < targets; ++t) text << "target" << t << " = outputs[" << t << "];\n";
   } else {
-    text << glsl_prelude << "layout(binding = 0) readonly buffer Inputs { vec4 inputs[]; };\n#define LOAD(t) texelFetch(texture##t, pixel, 0)\n";
-    for (std::size_t t = 0; t < textures; ++t) text << "layout(binding = " << t + 2 << ") uniform texture2D texture" << t << ";\n";
-    text << library << "layout(location = 0) out vec4 outputs[" << targets << "];\nvoid main() {\nivec2 pixel = ivec2(gl_FragCoord.xy);\n" << body;
+    text << glsl_prelude
+         << "layout(binding = 0) readonly buffer Inputs { vec4 inputs[]; };\n#define LOAD(t) texelFetch(texture##t, "
+            "pixel, 0)\n";
+    for (std::size_t t = 0; t < textures; ++t)
+      text << "layout(binding = " << t + 2 << ") uniform texture2D texture" << t << ";\n";
+    text << library << "layout(location = 0) out vec4 outputs[" << targets
+         << "];\nvoid main() {\nivec2 pixel = ivec2(gl_FragCoord.xy);\n"
+         << body;
   }
   return compile(text.str() + "}\n", "frag", hlsl);
 }
@@ -97,12 +106,14 @@ uint row = gl_GlobalInvocationID.x;
 
 std::string define_game(std::string_view game) {
   std::string macro(game);
-  std::transform(macro.begin(), macro.end(), macro.begin(), [](char letter) { return letter == '-' ? '_' : static_cast<char>(std::toupper(letter)); });
+  std::transform(macro.begin(), macro.end(), macro.begin(),
+                 [](char letter) { return letter == '-' ? '_' : static_cast<char>(std::toupper(letter)); });
   return "#define " + macro + "\n";
 }
 
 Spirv compile_lighting(const std::string& library, std::string_view game, std::size_t targets, bool hlsl) {
-  return compile_fragment(library, define_game(game) + source_file("tools/vulkan/lighting_pass.txt"), targets + 1, 1, hlsl);
+  return compile_fragment(library, define_game(game) + source_file("tools/vulkan/lighting_pass.txt"), targets + 1, 1,
+                          hlsl);
 }
 
 }  // namespace gbuf::vulkan

@@ -16,20 +16,31 @@ struct FromFormulas {
   Decode decoder;
 
   template <class T, class V>
-  [[nodiscard]] GBUF_INLINE constexpr auto encode(const V& value) const { return encoder.template on<T>(value); }
+  [[nodiscard]] GBUF_INLINE constexpr auto encode(const V& value) const {
+    return encoder.template on<T>(value);
+  }
   template <class T, class V>
-  [[nodiscard]] GBUF_INLINE constexpr auto decode(const V& stored) const { return decoder.template on<T>(stored); }
+  [[nodiscard]] GBUF_INLINE constexpr auto decode(const V& stored) const {
+    return decoder.template on<T>(stored);
+  }
 };
 
 template <class Encode, class Decode>
-GBUF_INLINE constexpr FromFormulas<Encode, Decode> from_formulas(std::string_view name, Encode encoder, Decode decoder) { return {name, encoder, decoder}; }
+GBUF_INLINE constexpr FromFormulas<Encode, Decode> from_formulas(std::string_view name, Encode encoder,
+                                                                 Decode decoder) {
+  return {name, encoder, decoder};
+}
 
 struct Direct {
   std::string_view name = "as is";
   template <class T, class V>
-  [[nodiscard]] GBUF_INLINE constexpr V encode(const V& value) const { return value; }
+  [[nodiscard]] GBUF_INLINE constexpr V encode(const V& value) const {
+    return value;
+  }
   template <class T, class V>
-  [[nodiscard]] GBUF_INLINE constexpr V decode(const V& stored) const { return stored; }
+  [[nodiscard]] GBUF_INLINE constexpr V decode(const V& stored) const {
+    return stored;
+  }
 };
 inline constexpr Direct direct;
 
@@ -38,27 +49,37 @@ struct Scaled {
   std::string_view name;
   float scale;
   template <class T, class V>
-  [[nodiscard]] GBUF_INLINE constexpr V encode(const V& value) const { return value * (1.0f / scale); }
+  [[nodiscard]] GBUF_INLINE constexpr V encode(const V& value) const {
+    return value * (1.0f / scale);
+  }
   template <class T, class V>
-  [[nodiscard]] GBUF_INLINE constexpr V decode(const V& stored) const { return stored * scale; }
+  [[nodiscard]] GBUF_INLINE constexpr V decode(const V& stored) const {
+    return stored * scale;
+  }
 };
 
 struct SquareRoot {
   std::string_view name = "square root";
   template <class T, class V>
-  [[nodiscard]] GBUF_INLINE constexpr V encode(const V& value) const { return sqrt(value); }
+  [[nodiscard]] GBUF_INLINE constexpr V encode(const V& value) const {
+    return sqrt(value);
+  }
   template <class T, class V>
-  [[nodiscard]] GBUF_INLINE constexpr V decode(const V& stored) const { return stored * stored; }
+  [[nodiscard]] GBUF_INLINE constexpr V decode(const V& stored) const {
+    return stored * stored;
+  }
 };
 inline constexpr SquareRoot square_root;
 
-inline constexpr auto encode_byte = formula("codec::encode_byte(byte)", Evidence::general,
-    "The float that an 8-bit UNORM channel stores as this byte, on every GPU.",
-    []<Real T>(const UInt<T>& byte) GBUF_LAMBDA -> T { return T::from_uint(byte) / 255.0f; });
+inline constexpr auto encode_byte =
+    formula("codec::encode_byte(byte)", Evidence::general,
+            "The float that an 8-bit UNORM channel stores as this byte, on every GPU.",
+            []<Real T>(const UInt<T>& byte) GBUF_LAMBDA -> T { return T::from_uint(byte) / 255.0f; });
 
-inline constexpr auto decode_byte = formula("codec::decode_byte(stored)", Evidence::general,
-    "The byte behind a loaded 8-bit UNORM channel. It rounds, so an inexact load still gives the right byte.",
-    []<Real T>(const T& stored) GBUF_LAMBDA -> UInt<T> { return truncate(saturate(stored) * 255.0f + 0.5f); });
+inline constexpr auto decode_byte =
+    formula("codec::decode_byte(stored)", Evidence::general,
+            "The byte behind a loaded 8-bit UNORM channel. It rounds, so an inexact load still gives the right byte.",
+            []<Real T>(const T& stored) GBUF_LAMBDA -> UInt<T> { return truncate(saturate(stored) * 255.0f + 0.5f); });
 
 /// An index up to 255. The target clamps a larger one.
 inline constexpr auto byte = from_formulas("integer / 255", encode_byte, decode_byte);

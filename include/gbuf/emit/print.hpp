@@ -26,11 +26,13 @@ inline std::string function_name(std::string name) {
 inline std::string type_name(const Type& type, Language language) {
   if (type.kind == Type::Kind::integer) return "uint";
   if (type.kind == Type::Kind::mask) return "bool";
-  if (type.kind == Type::Kind::real) return type.width == 1 ? "float" : (language == Language::hlsl ? "float" : "vec") + std::to_string(type.width);
+  if (type.kind == Type::Kind::real)
+    return type.width == 1 ? "float" : (language == Language::hlsl ? "float" : "vec") + std::to_string(type.width);
   std::string name;
   char previous = '_';
   for (const char letter : function_name(type.name)) {
-    if (letter != '_') name += previous == '_' ? static_cast<char>(std::toupper(static_cast<unsigned char>(letter))) : letter;
+    if (letter != '_')
+      name += previous == '_' ? static_cast<char>(std::toupper(static_cast<unsigned char>(letter))) : letter;
     previous = letter;
   }
   return name;
@@ -45,7 +47,8 @@ inline std::string wrapped(std::string line, const std::string& continuation) {
     int cut_depth = 0;
     for (std::size_t i = 0; i < line_length; ++i) {
       depth += (line[i] == '(' ? 1 : 0) - (line[i] == ')' ? 1 : 0);
-      const bool between_terms = std::string_view(",+*/:?").find(line[i]) != std::string_view::npos && line[i + 1] == ' ';
+      const bool between_terms =
+          std::string_view(",+*/:?").find(line[i]) != std::string_view::npos && line[i + 1] == ' ';
       if (i < line_length / 3 || !between_terms || (cut != 0 && depth > cut_depth)) continue;
       cut = i + 1;
       cut_depth = depth;
@@ -63,7 +66,8 @@ inline std::string comment(std::string text) {
   for (char& letter : text) letter = static_cast<unsigned char>(letter) < ' ' || letter == '\\' ? ' ' : letter;
   std::string lines;
   while (!text.empty()) {
-    const std::size_t cut = text.size() + 3 <= line_length ? text.size() : std::min(text.rfind(' ', line_length - 3), text.size());
+    const std::size_t cut =
+        text.size() + 3 <= line_length ? text.size() : std::min(text.rfind(' ', line_length - 3), text.size());
     lines += "// " + text.substr(0, cut) + "\n";
     text.erase(0, cut + 1);
   }
@@ -83,12 +87,14 @@ class FunctionPrinter {
     FunctionPrinter printer(language);
     std::string head = type_name(function.result->type, language) + " " + function_name(function.name) + "(";
     for (const Expression& parameter : function.parameters) {
-      head += (parameter == function.parameters[0] ? "" : ", ") + type_name(parameter->type, language) + " " + parameter->text;
+      head += (parameter == function.parameters[0] ? "" : ", ") + type_name(parameter->type, language) + " " +
+              parameter->text;
       printer.taken_.insert(parameter->text);
     }
     printer.count_use(function.result);
     const std::string result = printer.print(function.result, "result").text;
-    return comment(function.doc) + wrapped(head + ") {", "    ") + printer.body_ + wrapped("  return " + result + ";", "      ") + "}\n";
+    return comment(function.doc) + wrapped(head + ") {", "    ") + printer.body_ +
+           wrapped("  return " + result + ";", "      ") + "}\n";
   }
 
  private:
@@ -102,7 +108,10 @@ class FunctionPrinter {
   explicit FunctionPrinter(Language language) : language_(language) {}
 
   /// Such an expression is repeated in place, never kept in a local.
-  static bool is_trivial(const Expression& e) { return e->local.empty() && (e->kind == Node::Kind::constant || e->kind == Node::Kind::parameter || e->kind == Node::Kind::member); }
+  static bool is_trivial(const Expression& e) {
+    return e->local.empty() &&
+           (e->kind == Node::Kind::constant || e->kind == Node::Kind::parameter || e->kind == Node::Kind::member);
+  }
 
   void count_use(const Expression& e) {
     if (uses_[e.get()]++ > 0 && !is_trivial(e)) return;
@@ -115,14 +124,16 @@ class FunctionPrinter {
     if (!record && (is_trivial(e) || (e->local.empty() && uses_[e.get()] == 1))) return spell(e);
     std::vector<Printed> parts;
     if (record) {
-      for (const Expression& operand : e->operands) parts.push_back(print(operand, (*e->type.fields)[parts.size()].name));
+      for (const Expression& operand : e->operands)
+        parts.push_back(print(operand, (*e->type.fields)[parts.size()].name));
     } else {
       parts.push_back(spell(e));
     }
     const std::string name = declare(e, suggestion);
     const std::string declaration = "  " + type_name(e->type, language_) + " " + name;
     body_ += record ? declaration + ";\n" : wrapped(declaration + " = " + parts[0].text + ";", "      ");
-    for (std::size_t i = 0; record && i < parts.size(); ++i) body_ += wrapped("  " + name + "." + (*e->type.fields)[i].name + " = " + parts[i].text + ";", "      ");
+    for (std::size_t i = 0; record && i < parts.size(); ++i)
+      body_ += wrapped("  " + name + "." + (*e->type.fields)[i].name + " = " + parts[i].text + ";", "      ");
     return {name};
   }
 
@@ -143,8 +154,12 @@ class FunctionPrinter {
       case Node::Kind::member: return {args[0].at_least(primary) + "." + e->text};
       case Node::Kind::prefix: return {e->text + args[0].at_least(primary), prefix};
       case Node::Kind::infix: return spell_infix(e->text, args[0], args[1]);
-      case Node::Kind::choice: return {args[0].at_least(conjunction) + " ? " + args[1].at_least(conjunction) + " : " + args[2].at_least(conjunction), choice};
-      case Node::Kind::intrinsic: return language_ == Language::glsl ? spell_glsl_intrinsic(e, args) : call(e->text, args);
+      case Node::Kind::choice:
+        return {args[0].at_least(conjunction) + " ? " + args[1].at_least(conjunction) + " : " +
+                    args[2].at_least(conjunction),
+                choice};
+      case Node::Kind::intrinsic:
+        return language_ == Language::glsl ? spell_glsl_intrinsic(e, args) : call(e->text, args);
       case Node::Kind::call: return call(function_name(e->text), args);
       default: return call(type_name(e->type, language_), args);
     }
@@ -158,15 +173,19 @@ class FunctionPrinter {
 
   /// Float arithmetic is not associative, so the right operand keeps its brackets.
   static Printed spell_infix(const std::string& symbol, const Printed& a, const Printed& b) {
-    static const std::map<std::string, int> levels{{"&&", conjunction}, {"&", bit_and}, {"==", equality}, {"<<", shift}, {">>", shift}, {"+", sum}, {"-", sum}, {"*", product}, {"/", product}};
+    static const std::map<std::string, int> levels{{"&&", conjunction}, {"&", bit_and}, {"==", equality},
+                                                   {"<<", shift},       {">>", shift},  {"+", sum},
+                                                   {"-", sum},          {"*", product}, {"/", product}};
     const int level = levels.contains(symbol) ? levels.at(symbol) : relation;
     const bool bitwise = level == bit_and || level == shift;
-    return {a.at_least(bitwise ? prefix : level) + " " + symbol + " " + b.at_least(bitwise ? prefix : level + 1), level};
+    return {a.at_least(bitwise ? prefix : level) + " " + symbol + " " + b.at_least(bitwise ? prefix : level + 1),
+            level};
   }
 
   /// GLSL spells four of them differently, and widens a scalar to a vector only in the last place.
   [[nodiscard]] Printed spell_glsl_intrinsic(const Expression& e, std::vector<Printed> args) const {
-    static const std::map<std::string, std::string> spellings{{"lerp", "mix"}, {"frac", "fract"}, {"rsqrt", "inversesqrt"}, {"saturate", "clamp"}};
+    static const std::map<std::string, std::string> spellings{
+        {"lerp", "mix"}, {"frac", "fract"}, {"rsqrt", "inversesqrt"}, {"saturate", "clamp"}};
     for (std::size_t i = 0; i + 1 < args.size(); ++i) {
       if (e->operands[i]->type.width < e->type.width) args[i] = call(type_name(e->type, language_), {args[i]});
     }

@@ -35,7 +35,18 @@ struct Function {
 };
 
 struct Node {
-  enum class Kind : std::uint8_t { constant, parameter, prefix, infix, choice, intrinsic, cast, construct, member, call };
+  enum class Kind : std::uint8_t {
+    constant,
+    parameter,
+    prefix,
+    infix,
+    choice,
+    intrinsic,
+    cast,
+    construct,
+    member,
+    call
+  };
   Kind kind;
   std::string text;  ///< The literal, operator, HLSL intrinsic, swizzle, field or function.
   Type type;
@@ -55,11 +66,15 @@ inline Expression operation(Node::Kind kind, const char* text, std::vector<Expre
   return node(kind, text, type, std::move(operands));
 }
 
-inline Expression infix(const char* text, const Expression& a, const Expression& b) { return operation(Node::Kind::infix, text, {a, b}); }
+inline Expression infix(const char* text, const Expression& a, const Expression& b) {
+  return operation(Node::Kind::infix, text, {a, b});
+}
 
 struct TracedMask {
   Expression e;
-  static TracedMask compare(const char* text, const Expression& a, const Expression& b) { return {node(Node::Kind::infix, text, {Type::Kind::mask}, {a, b})}; }
+  static TracedMask compare(const char* text, const Expression& a, const Expression& b) {
+    return {node(Node::Kind::infix, text, {Type::Kind::mask}, {a, b})};
+  }
   friend TracedMask operator&&(const TracedMask& a, const TracedMask& b) { return {infix("&&", a.e, b.e)}; }
   friend TracedMask operator!(const TracedMask& a) { return {operation(Node::Kind::prefix, "!", {a.e})}; }
   friend std::uint32_t lane_bits(const TracedMask& /*mask*/) { return 1; }
@@ -80,7 +95,9 @@ struct TracedUInt {
   friend Self operator>>(const Self& a, int bits) { return infix(">>", a.e, Self(static_cast<std::uint32_t>(bits)).e); }
   friend TracedMask operator==(const Self& a, std::uint32_t b) { return TracedMask::compare("==", a.e, Self(b).e); }
   friend TracedMask operator<(const Self& a, const Self& b) { return TracedMask::compare("<", a.e, b.e); }
-  friend Self select(const TracedMask& mask, const Self& a, const Self& b) { return operation(Node::Kind::choice, "?", {mask.e, a.e, b.e}); }
+  friend Self select(const TracedMask& mask, const Self& a, const Self& b) {
+    return operation(Node::Kind::choice, "?", {mask.e, a.e, b.e});
+  }
 };
 
 template <class Value>
@@ -103,7 +120,9 @@ struct Traced {
   Traced(Expression expression) : e(std::move(expression)) {}
 
   template <class... Operands>
-  static Traced intrinsic(const char* name, const Operands&... operands) { return operation(Node::Kind::intrinsic, name, {operands.e...}); }
+  static Traced intrinsic(const char* name, const Operands&... operands) {
+    return operation(Node::Kind::intrinsic, name, {operands.e...});
+  }
 
   friend Traced operator+(const Traced& a, const Traced& b) { return infix("+", a.e, b.e); }
   friend Traced operator-(const Traced& a, const Traced& b) { return infix("-", a.e, b.e); }
@@ -114,7 +133,9 @@ struct Traced {
   friend Mask operator<=(const Traced& a, const Traced& b) { return Mask::compare("<=", a.e, b.e); }
   friend Mask operator>(const Traced& a, const Traced& b) { return Mask::compare(">", a.e, b.e); }
   friend Mask operator>=(const Traced& a, const Traced& b) { return Mask::compare(">=", a.e, b.e); }
-  friend Traced select(const Mask& mask, const Traced& a, const Traced& b) { return operation(Node::Kind::choice, "?", {mask.e, a.e, b.e}); }
+  friend Traced select(const Mask& mask, const Traced& a, const Traced& b) {
+    return operation(Node::Kind::choice, "?", {mask.e, a.e, b.e});
+  }
 
   friend Traced abs(const Traced& a) { return intrinsic("abs", a); }
   friend Traced floor(const Traced& a) { return intrinsic("floor", a); }
@@ -134,15 +155,20 @@ struct Traced {
 
   template <class Value>
   static Traced join(const Value& value) {
-    if constexpr (std::is_arithmetic_v<Value>) return static_cast<float>(value);
-    else return to_expression(value);
+    if constexpr (std::is_arithmetic_v<Value>)
+      return static_cast<float>(value);
+    else
+      return to_expression(value);
   }
   template <class Value>
-  static Value split(const Traced& whole) { return from_expression<Value>(whole.e); }
+  static Value split(const Traced& whole) {
+    return from_expression<Value>(whole.e);
+  }
 
   template <class Output, class Body, class... Args>
   static Output call(const Formula<Body>& formula, const Args&... args) {
-    const Expression called = node(Node::Kind::call, full_name(formula.info), type_of<Output>(), {to_expression(args)...});
+    const Expression called =
+        node(Node::Kind::call, full_name(formula.info), type_of<Output>(), {to_expression(args)...});
     called->definition = [formula] { return trace(formula); };
     return from_expression<Output>(called);
   }
@@ -162,27 +188,36 @@ Type type_of() {
     return {Type::Kind::real, component_count<Value>};
   } else {
     auto fields = std::make_shared<std::vector<Field>>();
-    unroll<field_count<Value>>([&](auto f) { fields->push_back({std::string(Value::field_names[f]), type_of<FieldType<Value, f>>()}); });
+    unroll<field_count<Value>>([&](auto f) {
+      fields->push_back({std::string(Value::field_names[f]), type_of<FieldType<Value, f>>()});
+    });
     return {Type::Kind::record, 1, std::string(Value::name), fields};
   }
 }
 
 /// Puts parts together. Neighbouring members of one value merge into a swizzle, or into that value if all are there.
 inline Expression assemble(const Type& type, const std::vector<Expression>& parts) {
-  const auto source = [](const Expression& part) { return part->kind == Node::Kind::member && part->local.empty() ? part->operands[0] : nullptr; };
+  const auto source = [](const Expression& part) {
+    return part->kind == Node::Kind::member && part->local.empty() ? part->operands[0] : nullptr;
+  };
   if (type.kind == Type::Kind::record) {
     bool whole = source(parts[0]) && source(parts[0])->type.name == type.name;
-    for (std::size_t i = 0; i < parts.size(); ++i) whole = whole && source(parts[i]) == source(parts[0]) && parts[i]->text == (*type.fields)[i].name;
+    for (std::size_t i = 0; i < parts.size(); ++i)
+      whole = whole && source(parts[i]) == source(parts[0]) && parts[i]->text == (*type.fields)[i].name;
     return whole ? source(parts[0]) : node(Node::Kind::construct, {}, type, parts);
   }
   std::vector<Expression> merged;
   for (const Expression& part : parts) {
     const Expression vector = source(part);
-    if (!vector || vector->type.kind == Type::Kind::record || merged.empty() || source(merged.back()) != vector) merged.push_back(part);
-    else merged.back() = node(Node::Kind::member, merged.back()->text + part->text, {Type::Kind::real, merged.back()->type.width + 1}, {vector});
+    if (!vector || vector->type.kind == Type::Kind::record || merged.empty() || source(merged.back()) != vector)
+      merged.push_back(part);
+    else
+      merged.back() = node(Node::Kind::member, merged.back()->text + part->text,
+                           {Type::Kind::real, merged.back()->type.width + 1}, {vector});
   }
   for (Expression& part : merged) {
-    if (source(part) && part->type.width > 1 && part->text == std::string("xyzw").substr(0, source(part)->type.width)) part = source(part);
+    if (source(part) && part->type.width > 1 && part->text == std::string("xyzw").substr(0, source(part)->type.width))
+      part = source(part);
   }
   return merged.size() == 1 ? merged[0] : node(Node::Kind::construct, {}, type, merged);
 }
@@ -204,7 +239,8 @@ Value from_expression(const Expression& expression) {
     Value value{};
     unroll<field_count<Value>>([&](auto f) {
       using Part = FieldType<Value, f>;
-      field(value, f) = from_expression<Part>(node(Node::Kind::member, std::string(Value::field_names[f]), type_of<Part>(), {expression}));
+      field(value, f) = from_expression<Part>(
+          node(Node::Kind::member, std::string(Value::field_names[f]), type_of<Part>(), {expression}));
     });
     return value;
   } else {
@@ -213,10 +249,16 @@ Value from_expression(const Expression& expression) {
 }
 
 template <std::size_t N>
-Traced dot(const Vec<Traced, N>& a, const Vec<Traced, N>& b) { return node(Node::Kind::intrinsic, "dot", {}, {to_expression(a), to_expression(b)}); }
+Traced dot(const Vec<Traced, N>& a, const Vec<Traced, N>& b) {
+  return node(Node::Kind::intrinsic, "dot", {}, {to_expression(a), to_expression(b)});
+}
 template <std::size_t N>
-Vec<Traced, N> normalize(const Vec<Traced, N>& v) { return Traced::split<Vec<Traced, N>>(Traced::intrinsic("normalize", Traced::join(v))); }
-inline Vec3<Traced> cross(const Vec3<Traced>& a, const Vec3<Traced>& b) { return Traced::split<Vec3<Traced>>(Traced::intrinsic("cross", Traced::join(a), Traced::join(b))); }
+Vec<Traced, N> normalize(const Vec<Traced, N>& v) {
+  return Traced::split<Vec<Traced, N>>(Traced::intrinsic("normalize", Traced::join(v)));
+}
+inline Vec3<Traced> cross(const Vec3<Traced>& a, const Vec3<Traced>& b) {
+  return Traced::split<Vec3<Traced>>(Traced::intrinsic("cross", Traced::join(a), Traced::join(b)));
+}
 
 template <class Value>
 Value with_name(const char* name, const Value& value) {
@@ -230,15 +272,22 @@ Function trace(const Formula<Body>& formula, detail::Signature<R, Params...> /*s
   const FormulaInfo& info = formula.info;
   Function function{full_name(info), std::string(info.doc), {}, {}};
   if (info.evidence != Evidence::general) function.doc += " [" + std::string(name_of(info.evidence)) + "]";
-  (function.parameters.push_back(node(Node::Kind::parameter, std::string(info.arguments()[function.parameters.size()]), type_of<Params>())), ...);
+  (function.parameters.push_back(
+       node(Node::Kind::parameter, std::string(info.arguments()[function.parameters.size()]), type_of<Params>())),
+   ...);
   std::tuple<Params...> arguments;
-  unroll<sizeof...(Params)>([&](auto i) { std::get<i>(arguments) = from_expression<std::tuple_element_t<i, std::tuple<Params...>>>(function.parameters[i]); });
-  function.result = to_expression(std::apply([&](const Params&... args) { return formula.body.template operator()<Traced>(args...); }, arguments));
+  unroll<sizeof...(Params)>([&](auto i) {
+    std::get<i>(arguments) = from_expression<std::tuple_element_t<i, std::tuple<Params...>>>(function.parameters[i]);
+  });
+  function.result = to_expression(
+      std::apply([&](const Params&... args) { return formula.body.template operator()<Traced>(args...); }, arguments));
   return function;
 }
 
 template <class Body>
-Function trace(const Formula<Body>& formula) { return trace(formula, SignatureOf<Body, Traced>{}); }
+Function trace(const Formula<Body>& formula) {
+  return trace(formula, SignatureOf<Body, Traced>{});
+}
 
 }  // namespace gbuf::inline GBUF_ABI::emit
 

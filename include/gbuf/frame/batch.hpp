@@ -13,7 +13,8 @@ struct Convert {
   static GBUF_INLINE void run(Run& run) {
     const auto cursors = run.take<2>();
     const Device device = run.device;
-    for (std::size_t i = 0, count = run.count; i < count; i += T::width) write<To>(cursors[1], i, read<From, T>(cursors[0], i, device), device);
+    for (std::size_t i = 0, count = run.count; i < count; i += T::width)
+      write<To>(cursors[1], i, read<From, T>(cursors[0], i, device), device);
   }
 };
 
@@ -30,7 +31,8 @@ Status convert_planes(ImageView image, const Planes& planes, const Options& opti
   Status status = validate(image, {image.width, image.height}, "image");
   unroll<all_formats.size()>([&](auto f) {
     constexpr Format format = all_formats[f].format;
-    if (image.format == format) status = status_of(pass.run<Convert<loads ? format : floats, loads ? floats : format>>());
+    if (image.format == format)
+      status = status_of(pass.run<Convert<loads ? format : floats, loads ? floats : format>>(Runs::any_length));
   });
   return status;
 }
@@ -46,13 +48,18 @@ Status convert_planes_or_channel(ImageView image, const Planes& planes, const Op
   unroll<size>([&](auto c) {
     const Plane& plane = component(planes, c);
     uniform = uniform && plane.data == flat.data + c && plane.step == flat.step && plane.pitch == flat.pitch &&
-              info.channels[c].storage == info.channels[0].storage && static_cast<std::size_t>(info.channels[c].offset) * size == 8 * info.bytes * c;
+              info.channels[c].storage == info.channels[0].storage &&
+              static_cast<std::size_t>(info.channels[c].offset) * size == 8 * info.bytes * c;
   });
   for (const FormatInfo& single : all_formats) {
-    if (!uniform || single.has(1) || single.channels[0].storage != info.channels[0].storage || flat.size < std::size_t{image.width} * image.height) continue;
+    if (!uniform || single.has(1) || single.channels[0].storage != info.channels[0].storage ||
+        flat.size < std::size_t{image.width} * image.height)
+      continue;
     flat.step = 4;
     if (flat.size != Plane::unknown_size) flat.size *= size;
-    return convert_planes<ImageAccess>({image.data, static_cast<std::uint32_t>(image.width * size), image.height, single.format, image.pitch}, flat, options);
+    return convert_planes<ImageAccess>(
+        {image.data, static_cast<std::uint32_t>(image.width * size), image.height, single.format, image.pitch}, flat,
+        options);
   }
   return convert_planes<ImageAccess>(image, planes, options);
 }
@@ -60,7 +67,9 @@ Status convert_planes_or_channel(ImageView image, const Planes& planes, const Op
 template <class Body>
 struct Transform {
   template <class T>
-  static GBUF_INLINE void run(Run& run) { apply<T>(run, SignatureOf<Body, T>{}); }
+  static GBUF_INLINE void run(Run& run) {
+    apply<T>(run, SignatureOf<Body, T>{});
+  }
 
   template <class T, class Output, class... Params>
   static GBUF_INLINE void apply(Run& run, detail::Signature<Output, Params...> /*signature*/) {
@@ -69,7 +78,8 @@ struct Transform {
       std::size_t next = 0;
       const auto load = [&]<class P>(std::type_identity<P>) GBUF_LAMBDA {
         P value{};
-        for_each_group(value, [&]<class V>(V& group, std::string_view) GBUF_LAMBDA { group = read_value<V, T>(cursors[next++], i); });
+        for_each_group(value, [&]<class V>(V& group, std::string_view)
+                                  GBUF_LAMBDA { group = read_value<V, T>(cursors[next++], i); });
         return value;
       };
       const Call<T, Output> call{load(std::type_identity<Params>{})...};  // braces, for left-to-right order
@@ -90,7 +100,8 @@ struct Transform {
   template <class Value>
   static constexpr std::size_t groups() {
     std::size_t count = Record<Value> && !Vector<Value> ? 0 : 1;
-    if constexpr (Record<Value> && !Vector<Value>) unroll<field_count<Value>>([&](auto f) { count += groups<FieldType<Value, f>>(); });
+    if constexpr (Record<Value> && !Vector<Value>)
+      unroll<field_count<Value>>([&](auto f) { count += groups<FieldType<Value, f>>(); });
     return count;
   }
 };
@@ -115,19 +126,19 @@ Status convert(const ImageView& from, const MutableImageView& to, const Options&
   kernel::Pass pass({from.width, from.height}, options);
   pass.add("source", from, Through);
   pass.add("destination", to, Through, kernel::Access::write);
-  return kernel::status_of(pass.run<kernel::Convert<Through, Through>>());
+  return kernel::status_of(pass.run<kernel::Convert<Through, Through>>(kernel::Runs::any_length));
 }
 
 /// A formula over `extent` values: `transform(brdf::ggx, {count}, {}, results, nh_values, 0.1f)`. Each argument is
 /// a constant, a range of floats, or what `interleaved` gives.
 template <class Body, class R, class... Params>
-Status transform(const Formula<Body, detail::Signature<R, Params...>>& formula, Extent extent, const Options& options, const Same<PlanesFor<Unwrapped<R>>>& results,
-                 const Same<PlanesFor<Unwrapped<Params>>>&... arguments) {
+Status transform(const Formula<Body, detail::Signature<R, Params...>>& formula, Extent extent, const Options& options,
+                 const Same<PlanesFor<Unwrapped<R>>>& results, const Same<PlanesFor<Unwrapped<Params>>>&... arguments) {
   kernel::Pass pass(extent, options);
   std::size_t index = 0;
   (pass.add_planes(formula.info.arguments()[index++], arguments, kernel::Access::read), ...);
   if (!pass.add_planes("results", results, kernel::Access::write)) pass.fail({"results", "has no memory to write to"});
-  return kernel::status_of(pass.run<kernel::Transform<Body>>());
+  return kernel::status_of(pass.run<kernel::Transform<Body>>(kernel::Runs::any_length));
 }
 
 }  // namespace gbuf::inline GBUF_ABI

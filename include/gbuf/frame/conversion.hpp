@@ -27,10 +27,14 @@ struct ConvertGame {
     constexpr std::size_t first_output = target_count<From>;
     for (TargetReader<From, T> reader(run); reader.i < run.count; reader.i += T::width) {
       TargetsOf<To, T> outputs{};
-      if constexpr (std::is_same_v<To, Sekiro>) outputs = encode_targets<To, T>(conversion::to_sekiro(reader.surface()));
-      else outputs = encode_targets<To, T>(conversion::to_elden_ring(reader.surface()));
+      if constexpr (std::is_same_v<To, Sekiro>)
+        outputs = encode_targets<To, T>(conversion::to_sekiro(reader.surface()));
+      else
+        outputs = encode_targets<To, T>(conversion::to_elden_ring(reader.surface()));
       outputs.rt[0] = reader(Index<0>{});  // the same encoding, and decoding it would move some normals by a code
-      unroll<target_count<To>>([&](auto t) GBUF_LAMBDA { write<To::formats[t]>(run.cursors[first_output + t], reader.i, field(outputs, t), run.device); });
+      unroll<target_count<To>>([&](auto t) GBUF_LAMBDA {
+        write<To::formats[t]>(run.cursors[first_output + t], reader.i, field(outputs, t), run.device);
+      });
     }
   }
 };
@@ -47,12 +51,15 @@ struct MeasureLoss {
     second.cursors += target_count<Sekiro>;
     TargetReader<Sekiro, T> a(run);
     TargetReader<EldenRing, T> b(second);
-    const auto largest = [](const Vec3<T>& change) GBUF_LAMBDA { return max(max(max(abs(change.x), abs(change.y)), abs(change.z)), 0.0f); };
+    const auto largest = [](const Vec3<T>& change)
+                             GBUF_LAMBDA { return max(max(max(abs(change.x), abs(change.y)), abs(change.z)), 0.0f); };
     Vec2<T> worst{0.0f, 0.0f};
     for (; a.i < run.count; b.i = a.i += T::width) {
       const auto one = a.template surface<0b01100>();
       const auto other = conversion::to_sekiro(b.template surface<0b00110>());
-      const Vec2<T> change = select(lane_indices<T>() < static_cast<std::uint32_t>(run.count - a.i), Vec2<T>{largest(one.albedo - other.albedo), largest(one.f0 - other.f0)}, Vec2<T>{0.0f, 0.0f});
+      const Vec2<T> change =
+          select(lane_indices<T>() < static_cast<std::uint32_t>(run.count - a.i),
+                 Vec2<T>{largest(one.albedo - other.albedo), largest(one.f0 - other.f0)}, Vec2<T>{0.0f, 0.0f});
       run.tally += count_lanes(max(change.x, change.y) > Loss::visible);
       worst = max(worst, change);
     }
@@ -69,12 +76,14 @@ struct MeasureLoss {
 template <Game From, Game To>
 Result<ConversionLoss> convert(const GBuffer<From>& from, const RenderTargets<To>& to, const Options& options = {}) {
   constexpr bool to_sekiro = std::is_same_v<From, EldenRing> && std::is_same_v<To, Sekiro>;
-  static_assert(to_sekiro || (std::is_same_v<From, Sekiro> && std::is_same_v<To, EldenRing>), "gbuf: only Sekiro and Elden Ring carry the same properties");
+  static_assert(to_sekiro || (std::is_same_v<From, Sekiro> && std::is_same_v<To, EldenRing>),
+                "gbuf: only Sekiro and Elden Ring carry the same properties");
   const Extent extent = extent_of(from.targets);
   kernel::Pass pass(extent, options);
   kernel::add_targets<From>(pass, from.targets, ~0U);
   kernel::add_targets<To>(pass, to, ~0U, kernel::Access::write);
-  if (const auto result = pass.run<kernel::ConvertGame<From, To>>(); !result) return result.error();
+  if (const auto result = pass.run<kernel::ConvertGame<From, To>>(kernel::Runs::any_length); !result)
+    return result.error();
 
   kernel::Pass measure(extent, options);
   if constexpr (to_sekiro) kernel::add_targets<To>(measure, to, 0b01100);
@@ -84,7 +93,7 @@ Result<ConversionLoss> convert(const GBuffer<From>& from, const RenderTargets<To
   std::mutex guard;
   using Measure = kernel::MeasureLoss<ConversionLoss>;
   const Measure context{&loss, &guard};
-  const std::size_t pixels = measure.run<Measure>(&context).value();
+  const std::size_t pixels = measure.run<Measure>(kernel::Runs::any_length, &context).value();
   loss.pixels = pixels;
   return loss;
 }

@@ -12,8 +12,10 @@
 namespace gbuf::inline GBUF_ABI::kernel {
 
 struct Cursor {
-  std::byte* packed = nullptr;       ///< Texels in the kernel's format, or null.
+  std::byte* packed = nullptr;         ///< Texels in the kernel's format, or null.
   std::array<std::byte*, 4> planes{};  ///< Else one float per pixel for each channel.
+  bool uncached = false;               ///< Whether stores bypass the cache.
+  std::uint32_t ahead = 0;             ///< How many bytes ahead to prefetch.
 
   [[nodiscard]] GBUF_INLINE bool present() const { return planes[0] != nullptr; }
 };
@@ -37,19 +39,35 @@ struct Run {
 };
 
 template <std::size_t Components>
-inline constexpr Format float_format = std::array{Format::r32_float, Format::rg32_float, Format::rgb32_float, Format::rgba32_float}[Components - 1];
+inline constexpr Format float_format =
+    std::array{Format::r32_float, Format::rg32_float, Format::rgb32_float, Format::rgba32_float}[Components - 1];
 
-/// What a shader loads at pixel i. Only the first `Channels` are fetched from planes.
-template <Format F, class T, std::size_t Channels = 4>
+/// The hardware fetches too little ahead for one thread to reach the memory's bandwidth.
+template <class T, std::size_t Bytes>
+GBUF_INLINE void prefetch(const std::byte* pixel, std::size_t ahead) {
+  if constexpr (Wide<T>)
+    unroll<(Bytes * T::width + 63) / 64>([&](auto line) GBUF_LAMBDA {
+      GBUF_PREFETCH(reinterpret_cast<const void*>(reinterpret_cast<std::uintptr_t>(pixel) + ahead + 64 * line));
+    });  // NOLINT(performance-no-int-to-ptr): it may lie past the end
+}
+
+/// What a shader loads at pixel i.
+template <Format F, class T>
 GBUF_INLINE Vec4<T> read(const Cursor& cursor, std::size_t i, Device device) {
   constexpr KnownFormat<F> format;
   constexpr std::size_t bytes = format.info.bytes;
   if constexpr (F != Format::r32_float) {
-    if (cursor.packed != nullptr) return from_codes<T>(format, unpack(format, load_words<T, bytes>(cursor.packed + i * bytes)), device);
+    if (cursor.packed != nullptr) [[likely]] {
+      prefetch<T, bytes>(cursor.packed + i * bytes, cursor.ahead);
+      return from_codes<T>(format, unpack(format, load_words<T, bytes>(cursor.packed + i * bytes)), device);
+    }
   }
   Vec4<T> value{0.0f, 0.0f, 0.0f, 1.0f};
-  unroll<Channels>([&](auto c) GBUF_LAMBDA {
-    if constexpr (info_of(F).has(c)) field(value, c) = load_floats<T>(cursor.planes[c] + i * 4);
+  unroll<4>([&](auto c) GBUF_LAMBDA {
+    if constexpr (info_of(F).has(c)) {
+      prefetch<T, 4>(cursor.planes[c] + i * 4, cursor.ahead);
+      field(value, c) = load_floats<T>(cursor.planes[c] + i * 4);
+    }
   });
   return value;
 }
@@ -59,10 +77,13 @@ GBUF_INLINE void write(const Cursor& cursor, std::size_t i, const Vec4<T>& value
   constexpr KnownFormat<F> format;
   constexpr std::size_t bytes = format.info.bytes;
   if constexpr (F != Format::r32_float) {
-    if (cursor.packed != nullptr) return store_words<T, bytes>(cursor.packed + i * bytes, pack(format, to_codes(format, value, device)));
+    if (cursor.packed != nullptr)
+      return store_words<T, bytes>(cursor.packed + i * bytes, pack(format, to_codes(format, value, device)),
+                                   cursor.uncached);
   }
   unroll<4>([&](auto c) GBUF_LAMBDA {
-    if constexpr (info_of(F).has(c)) store_floats(cursor.planes[c] + i * 4, field(value, c));
+    if constexpr (info_of(F).has(c))
+      store_words<T, 4>(cursor.planes[c] + i * 4, {to_bits(field(value, c)), 0U, 0U, 0U}, cursor.uncached);
   });
 }
 
@@ -71,15 +92,18 @@ template <class Value, class T>
 GBUF_INLINE Value read_value(const Cursor& cursor, std::size_t i) {
   constexpr std::size_t size = component_count<Value>;
   const Vec4<T> loaded = read<float_format<size>, T>(cursor, i, Device::d3d);
-  if constexpr (std::is_same_v<Value, UInt<T>>) return to_bits(loaded.x);
-  else if constexpr (size == 1) return loaded.x;
-  else return make_vec<size>([&](auto c) GBUF_LAMBDA { return field(loaded, c); });
+  if constexpr (std::is_same_v<Value, UInt<T>>)
+    return to_bits(loaded.x);
+  else if constexpr (size == 1)
+    return loaded.x;
+  else
+    return make_vec<size>([&](auto c) GBUF_LAMBDA { return field(loaded, c); });
 }
 
 template <class T, class Value>
 GBUF_INLINE void write_value(const Cursor& cursor, std::size_t i, const Value& value) {
   if constexpr (std::is_same_v<Value, UInt<T>>) {
-    store_integers<T>(cursor.planes[0] + i * 4, value);
+    store_words<T, 4>(cursor.planes[0] + i * 4, {value, 0U, 0U, 0U}, cursor.uncached);
   } else {
     Vec4<T> padded{0.0f, 0.0f, 0.0f, 1.0f};
     unroll<component_count<Value>>([&](auto c) GBUF_LAMBDA { field(padded, c) = component(value, c); });

@@ -15,14 +15,33 @@ struct DdsHeader {
   Format format;
   std::size_t size;  ///< Where the texels start.
 
-  [[nodiscard]] GBUF_INLINE std::uint64_t texel_bytes() const { return std::uint64_t{extent.width} * extent.height * info_of(format).bytes; }
+  [[nodiscard]] GBUF_INLINE std::uint64_t texel_bytes() const {
+    return std::uint64_t{extent.width} * extent.height * info_of(format).bytes;
+  }
 };
 
 inline namespace GBUF_ABI {
 namespace dds {
 
 /// The header as 32-bit words, the magic being word 0.
-enum Word : std::size_t { magic, size, flags, height, width, pitch, mip_count = 7, pixel_size = 19, pixel_flags, four_cc, bit_count, red_mask, caps = 27, dxgi_format = 32, dimension, array_size = 35 };
+enum Word : std::size_t {
+  magic,
+  size,
+  flags,
+  height,
+  width,
+  pitch,
+  mip_count = 7,
+  pixel_size = 19,
+  pixel_flags,
+  four_cc,
+  bit_count,
+  red_mask,
+  caps = 27,
+  dxgi_format = 32,
+  dimension,
+  array_size = 35
+};
 using Words = std::array<std::uint32_t, max_dds_header / 4>;
 
 inline constexpr std::uint32_t has_four_cc = 0x4, has_masks = 0x40 | 0x20000;
@@ -53,9 +72,11 @@ inline Result<Format> from_masks(const Words& words) {
   }};
   const std::array masks{words[red_mask], words[red_mask + 1], words[red_mask + 2], words[red_mask + 3]};
   for (const Spelling& spelling : spellings) {
-    if ((words[pixel_flags] & has_masks) != 0 && spelling.bits == words[bit_count] && spelling.masks == masks) return spelling.format;
+    if ((words[pixel_flags] & has_masks) != 0 && spelling.bits == words[bit_count] && spelling.masks == masks)
+      return spelling.format;
   }
-  return unsupported("has " + std::to_string(words[bit_count]) + "-bit texels whose flags and channel masks match no render-target format");
+  return unsupported("has " + std::to_string(words[bit_count]) +
+                     "-bit texels whose flags and channel masks match no render-target format");
 }
 
 inline Result<Format> from_four_cc(std::uint32_t code) {
@@ -70,25 +91,39 @@ inline Result<Format> from_four_cc(std::uint32_t code) {
     default: break;
   }
   std::string name;
-  for (std::uint32_t rest = code; (rest & 0xFFU) >= ' ' && (rest & 0xFFU) <= '~'; rest >>= 8U) name += static_cast<char>(rest & 0xFFU);
+  for (std::uint32_t rest = code; (rest & 0xFFU) >= ' ' && (rest & 0xFFU) <= '~'; rest >>= 8U)
+    name += static_cast<char>(rest & 0xFFU);
   if (name.size() < 4) name = std::to_string(code);
   const bool compressed = name.starts_with("DXT") || name.starts_with("ATI") || name.starts_with("BC");
-  return unsupported(compressed ? "is block-compressed (" + name + "), which has lost the stored bits" : "has the unsupported FourCC " + name);
+  return unsupported(compressed ? "is block-compressed (" + name + "), which has lost the stored bits"
+                                : "has the unsupported FourCC " + name);
 }
 
 inline Result<Format> from_dxgi(std::uint32_t code, std::span<const Format> readings) {
   if (code >= 19 && code <= 22) return Format::d32_float_s8;
   if (code >= 44 && code <= 47) return Format::d24_unorm_s8;
   if (info_of(static_cast<Format>(code)).bytes != 0) return static_cast<Format>(code);
-  if ((code >= 70 && code <= 84) || (code >= 94 && code <= 99)) return unsupported("is block-compressed (DXGI format " + std::to_string(code) + "), which has lost the stored bits");
+  if ((code >= 70 && code <= 84) || (code >= 94 && code <= 99))
+    return unsupported("is block-compressed (DXGI format " + std::to_string(code) +
+                       "), which has lost the stored bits");
   using enum Format;
   struct Family {
     std::uint32_t typeless;
     std::array<Format, 3> members;
   };
-  constexpr std::array<Family, 13> families{{{1, {rgba32_float}}, {5, {rgb32_float}}, {9, {rgba16_float, rgba16_unorm}}, {15, {rg32_float}}, {23, {rgb10a2_unorm}},
-      {27, {rgba8_unorm, rgba8_srgb}}, {33, {rg16_float, rg16_unorm}}, {39, {r32_float, d32_float}}, {48, {rg8_unorm}}, {53, {r16_float, r16_unorm, d16_unorm}},
-      {60, {r8_unorm}}, {90, {bgra8_unorm, bgra8_srgb}}, {92, {bgrx8_unorm, bgrx8_srgb}}}};
+  constexpr std::array<Family, 13> families{{{1, {rgba32_float}},
+                                             {5, {rgb32_float}},
+                                             {9, {rgba16_float, rgba16_unorm}},
+                                             {15, {rg32_float}},
+                                             {23, {rgb10a2_unorm}},
+                                             {27, {rgba8_unorm, rgba8_srgb}},
+                                             {33, {rg16_float, rg16_unorm}},
+                                             {39, {r32_float, d32_float}},
+                                             {48, {rg8_unorm}},
+                                             {53, {r16_float, r16_unorm, d16_unorm}},
+                                             {60, {r8_unorm}},
+                                             {90, {bgra8_unorm, bgra8_srgb}},
+                                             {92, {bgrx8_unorm, bgrx8_srgb}}}};
   for (const Family& family : families) {
     if (family.typeless != code) continue;
     std::string choices;
@@ -99,7 +134,8 @@ inline Result<Format> from_dxgi(std::uint32_t code, std::span<const Format> read
         if (info_of(reading).channels[0].storage == info_of(member).channels[0].storage) return member;
       }
     }
-    return Error{{}, "is typeless (DXGI format " + std::to_string(code) + "); give the format to read it as: " + choices};
+    return Error{{},
+                 "is typeless (DXGI format " + std::to_string(code) + "); give the format to read it as: " + choices};
   }
   return unsupported("has the unsupported DXGI format " + std::to_string(code));
 }
@@ -118,10 +154,12 @@ inline Error not_dds(std::span<const std::byte> bytes) {
 
 /// Reads the first `max_dds_header` bytes, or all if there are fewer, of a file of `file_size` bytes. A typeless
 /// file is read like the first of `readings` whose channels are of its kind, never by a guess.
-inline Result<DdsHeader> read_dds_header(std::span<const std::byte> start, std::uint64_t file_size, std::span<const Format> readings = {}) {
+inline Result<DdsHeader> read_dds_header(std::span<const std::byte> start, std::uint64_t file_size,
+                                         std::span<const Format> readings = {}) {
   using namespace dds;
   Words words{};
-  if (!start.empty()) std::memcpy(words.data(), start.data(), start.size() < sizeof words ? start.size() : sizeof words);
+  if (!start.empty())
+    std::memcpy(words.data(), start.data(), start.size() < sizeof words ? start.size() : sizeof words);
   if (words[magic] != magic_value) return not_dds(start);
   const bool coded = (words[pixel_flags] & has_four_cc) != 0;
   const bool extended = coded && words[four_cc] == dx10;
@@ -130,12 +168,19 @@ inline Result<DdsHeader> read_dds_header(std::span<const std::byte> start, std::
   if (words[size] != 124) return unsupported("has a damaged header");
   const Extent extent{words[width], words[height]};
   if (extent.width == 0 || extent.height == 0) return unsupported("is " + to_string(extent) + ", so it has no texels");
-  if (extent.width > max_dimension || extent.height > max_dimension) return Error{{}, "is " + to_string(extent) + ", past the limit of " + to_string(Extent{max_dimension, max_dimension}) + "; crop it"};
-  const Result<Format> format = extended ? from_dxgi(words[dxgi_format], readings) : coded ? from_four_cc(words[four_cc]) : from_masks(words);
+  if (extent.width > max_dimension || extent.height > max_dimension)
+    return Error{{},
+                 "is " + to_string(extent) + ", past the limit of " + to_string(Extent{max_dimension, max_dimension}) +
+                     "; crop it"};
+  const Result<Format> format = extended ? from_dxgi(words[dxgi_format], readings)
+                                : coded  ? from_four_cc(words[four_cc])
+                                         : from_masks(words);
   if (!format) return format.error();
   const DdsHeader header{extent, *format, header_size};
   if (file_size < header_size + header.texel_bytes()) {
-    return unsupported("is truncated: " + to_string(extent) + " " + std::string(name_of(*format)) + " takes " + std::to_string(header_size + header.texel_bytes()) + " bytes, and it has " + std::to_string(file_size));
+    return unsupported("is truncated: " + to_string(extent) + " " + std::string(name_of(*format)) + " takes " +
+                       std::to_string(header_size + header.texel_bytes()) + " bytes, and it has " +
+                       std::to_string(file_size));
   }
   return header;
 }
@@ -150,7 +195,8 @@ inline Result<ImageView> read_dds(std::span<const std::byte> file, Format readin
 /// The DX10 header that goes before tightly packed rows.
 inline std::array<std::byte, max_dds_header> dds_header(Extent extent, Format format) {
   using namespace dds;
-  Words words{magic_value, 124, 0x100F, extent.height, extent.width, static_cast<std::uint32_t>(extent.width * info_of(format).bytes)};
+  Words words{magic_value,   124,          0x100F,
+              extent.height, extent.width, static_cast<std::uint32_t>(extent.width * info_of(format).bytes)};
   words[mip_count] = 1;
   words[pixel_size] = 32;
   words[pixel_flags] = has_four_cc;
@@ -169,7 +215,8 @@ inline Result<std::vector<std::byte>> write_dds(const ImageView& image) {
   const auto header = dds_header({image.width, image.height}, image.format);
   std::vector<std::byte> file(header.size() + image.row_bytes() * image.height);
   std::memcpy(file.data(), header.data(), header.size());
-  for (std::uint32_t y = 0; y < image.height && image.width > 0; ++y) std::memcpy(&file[header.size() + y * image.row_bytes()], image.row(y), image.row_bytes());
+  for (std::uint32_t y = 0; y < image.height && image.width > 0; ++y)
+    std::memcpy(&file[header.size() + y * image.row_bytes()], image.row(y), image.row_bytes());
   return file;
 }
 

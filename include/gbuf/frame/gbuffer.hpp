@@ -36,7 +36,8 @@ struct Frame {
   Image depth{};
 
   Frame() = default;
-  GBUF_INLINE Frame(std::uint32_t width, std::uint32_t height, Format depth_format = Format::d32_float) : depth(width, height, depth_format) {
+  GBUF_INLINE Frame(std::uint32_t width, std::uint32_t height, Format depth_format = Format::d32_float)
+      : depth(width, height, depth_format) {
     for (std::size_t t = 0; t < targets.size(); ++t) targets[t] = Image(width, height, G::formats[t]);
   }
 
@@ -55,7 +56,7 @@ struct Frame {
 
 inline namespace GBUF_ABI {
 
-inline std::string target_name(std::size_t target) { return "rt" + std::to_string(target); }
+inline std::string target_name(std::size_t target) { return {'r', 't', static_cast<char>('0' + target)}; }
 
 /// The size that most of the present targets have, so that an error blames the odd one out.
 template <class Views>
@@ -64,7 +65,8 @@ Extent extent_of(const Views& targets) {
   std::size_t most = 0;
   for (const auto& view : targets) {
     std::size_t votes = 0;
-    for (const auto& other : targets) votes += !other.absent() && other.width == view.width && other.height == view.height ? 1U : 0U;
+    for (const auto& other : targets)
+      votes += !other.absent() && other.width == view.width && other.height == view.height ? 1U : 0U;
     if (votes > most) extent = {view.width, view.height};
     if (votes > most) most = votes;
   }
@@ -80,7 +82,9 @@ Status validate_target(const ImageView& view, std::size_t target, Extent extent)
     if (lane.target != target || lane.property.empty()) continue;
     const std::size_t last = lane.first_channel() + lane.channels.size() - 1;
     if (format.has(last) && !format.has_stencil()) continue;
-    return Error{target_name(target), "is " + std::string(format.name) + ", which lacks the " + "RGBA"[last] + " channel that holds " + std::string(lane.property) + "; " + std::string(G::name) + " uses " + std::string(name_of(G::formats[target]))};
+    return Error{target_name(target), "is " + std::string(format.name) + ", which lacks the " + "RGBA"[last] +
+                                          " channel that holds " + std::string(lane.property) + "; " +
+                                          std::string(G::name) + " uses " + std::string(name_of(G::formats[target]))};
   }
   return Done{};
 }
@@ -89,7 +93,8 @@ inline Status validate_depth(const ImageView& view, Extent extent) {
   if (Status status = validate(view, extent, "depth"); !status) return status;
   const FormatInfo& format = info_of(view.format);
   if (!format.has(1) || format.has_stencil()) return Done{};
-  return Error{"depth", "is " + std::string(format.name) + ", a colour format; depth has one channel, and maybe a stencil"};
+  return Error{"depth",
+               "is " + std::string(format.name) + ", a colour format; depth has one channel, and maybe a stencil"};
 }
 
 }  // namespace GBUF_ABI

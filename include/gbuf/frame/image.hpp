@@ -23,23 +23,36 @@ struct BasicImageView {
   BasicImageView() = default;
 
   /// A pitch of 0 means that the rows are packed tightly.
-  GBUF_INLINE BasicImageView(Void* first_row, std::uint32_t columns, std::uint32_t rows, Format texel_format, std::ptrdiff_t row_pitch = 0)
-      : data(static_cast<Byte*>(first_row)), width(columns), height(rows), format(texel_format), pitch(row_pitch != 0 ? row_pitch : static_cast<std::ptrdiff_t>(row_bytes())) {}
+  GBUF_INLINE BasicImageView(Void* first_row, std::uint32_t columns, std::uint32_t rows, Format texel_format,
+                             std::ptrdiff_t row_pitch = 0)
+      : data(static_cast<Byte*>(first_row)),
+        width(columns),
+        height(rows),
+        format(texel_format),
+        pitch(row_pitch != 0 ? row_pitch : static_cast<std::ptrdiff_t>(row_bytes())) {}
 
   template <class Other>
   requires(std::is_const_v<Byte> && !std::is_const_v<Other>)
-  GBUF_INLINE BasicImageView(const BasicImageView<Other>& other) : BasicImageView(other.data, other.width, other.height, other.format, other.pitch) {}
+      GBUF_INLINE BasicImageView(const BasicImageView<Other>& other)
+      : BasicImageView(other.data, other.width, other.height, other.format, other.pitch) {}
 
   [[nodiscard]] GBUF_INLINE bool absent() const { return data == nullptr && format == Format::unknown; }
   [[nodiscard]] GBUF_INLINE std::size_t row_bytes() const { return width * info_of(format).bytes; }
   [[nodiscard]] GBUF_INLINE Byte* row(std::uint32_t y) const { return data + static_cast<std::ptrdiff_t>(y) * pitch; }
-  [[nodiscard]] GBUF_INLINE Byte* texel(std::uint32_t x, std::uint32_t y) const { return row(y) + x * info_of(format).bytes; }
+  [[nodiscard]] GBUF_INLINE Byte* texel(std::uint32_t x, std::uint32_t y) const {
+    return row(y) + x * info_of(format).bytes;
+  }
 
   /// The same rows in the other order, as OpenGL reads them back.
-  [[nodiscard]] GBUF_INLINE BasicImageView flipped() const { return {row(height == 0 ? 0 : height - 1), width, height, format, -pitch}; }
+  [[nodiscard]] GBUF_INLINE BasicImageView flipped() const {
+    return {row(height == 0 ? 0 : height - 1), width, height, format, -pitch};
+  }
 
   /// A rectangle, which must lie inside the image.
-  [[nodiscard]] GBUF_INLINE BasicImageView cropped(std::uint32_t x, std::uint32_t y, std::uint32_t columns, std::uint32_t rows) const { return {texel(x, y), columns, rows, format, pitch}; }
+  [[nodiscard]] GBUF_INLINE BasicImageView cropped(std::uint32_t x, std::uint32_t y, std::uint32_t columns,
+                                                   std::uint32_t rows) const {
+    return {texel(x, y), columns, rows, format, pitch};
+  }
 
   /// The stored codes of a texel, which must lie inside the image.
   [[nodiscard]] GBUF_INLINE uint4 codes(std::uint32_t x, std::uint32_t y) const {
@@ -48,14 +61,18 @@ struct BasicImageView {
     std::memcpy(&words, row(y) + x * info.bytes, info.bytes);
     return unpack(info, words);
   }
-  [[nodiscard]] GBUF_INLINE float4 load(std::uint32_t x, std::uint32_t y, Device device = Device::d3d) const { return load_texel(format, codes(x, y), device); }
+  [[nodiscard]] GBUF_INLINE float4 load(std::uint32_t x, std::uint32_t y, Device device = Device::d3d) const {
+    return load_texel(format, codes(x, y), device);
+  }
 
   GBUF_INLINE void set_codes(std::uint32_t x, std::uint32_t y, const uint4& values) const {
     const FormatInfo& info = info_of(format);
     const uint4 words = pack(info, values);
     std::memcpy(row(y) + x * info.bytes, &words, info.bytes);
   }
-  GBUF_INLINE void store(std::uint32_t x, std::uint32_t y, const float4& value, Device device = Device::d3d) const { set_codes(x, y, store_texel(format, value, device)); }
+  GBUF_INLINE void store(std::uint32_t x, std::uint32_t y, const float4& value, Device device = Device::d3d) const {
+    set_codes(x, y, store_texel(format, value, device));
+  }
 };
 
 using ImageView = BasicImageView<const std::byte>;
@@ -66,14 +83,19 @@ class Image {
  public:
   Image() = default;
   GBUF_INLINE Image(std::uint32_t width, std::uint32_t height, Format format)
-      : lines_((std::size_t{width} * height * info_of(format).bytes + sizeof(CacheLine) - 1) / sizeof(CacheLine)), width_(width), height_(height), format_(format) {}
+      : lines_((std::size_t{width} * height * info_of(format).bytes + sizeof(CacheLine) - 1) / sizeof(CacheLine)),
+        width_(width),
+        height_(height),
+        format_(format) {}
 
   [[nodiscard]] GBUF_INLINE ImageView view() const { return {lines_.data(), width_, height_, format_}; }
   [[nodiscard]] GBUF_INLINE MutableImageView view() { return {lines_.data(), width_, height_, format_}; }
   GBUF_INLINE operator ImageView() const { return view(); }
   GBUF_INLINE operator MutableImageView() & { return view(); }
 
-  [[nodiscard]] GBUF_INLINE std::span<const std::byte> bytes() const { return {view().data, view().row_bytes() * height_}; }
+  [[nodiscard]] GBUF_INLINE std::span<const std::byte> bytes() const {
+    return {view().data, view().row_bytes() * height_};
+  }
 
  private:
   struct alignas(64) CacheLine {
@@ -92,30 +114,41 @@ struct Extent {
 
 inline namespace GBUF_ABI {
 
-inline std::string to_string(Extent extent) { return std::to_string(extent.width) + "x" + std::to_string(extent.height); }
+inline std::string to_string(Extent extent) {
+  return std::to_string(extent.width) + "x" + std::to_string(extent.height);
+}
 
 /// Whether a view can be read or written as `extent` texels. `subject` names it in the error.
 inline Status validate(const ImageView& view, Extent extent, std::string_view subject) {
   const auto fault = [&](const std::string& cause) { return Error{std::string(subject), cause}; };
   if (view.absent()) return fault("is missing");
-  if (info_of(view.format).bytes == 0) return fault("has DXGI format " + std::to_string(static_cast<std::uint32_t>(view.format)) + ", which is not supported");
-  if (view.width != extent.width || view.height != extent.height) return fault("is " + to_string(Extent{view.width, view.height}) + ", but the frame is " + to_string(extent));
+  if (info_of(view.format).bytes == 0)
+    return fault("has DXGI format " + std::to_string(static_cast<std::uint32_t>(view.format)) +
+                 ", which is not supported");
+  if (view.width != extent.width || view.height != extent.height)
+    return fault("is " + to_string(Extent{view.width, view.height}) + ", but the frame is " + to_string(extent));
   if (view.data == nullptr && view.width > 0 && view.height > 0) return fault("has no data");
   if (view.height > 1 && static_cast<std::size_t>(view.pitch < 0 ? -view.pitch : view.pitch) < view.row_bytes()) {
-    return fault("has a pitch of " + std::to_string(view.pitch) + " bytes, but a row takes " + std::to_string(view.row_bytes()));
+    return fault("has a pitch of " + std::to_string(view.pitch) + " bytes, but a row takes " +
+                 std::to_string(view.row_bytes()));
   }
   return Done{};
 }
 
 /// A view of a readback buffer, checked against its length. The last row need not be padded. With a negative
 /// pitch the buffer starts with the bottom row.
-inline Result<ImageView> view_of(std::span<const std::byte> bytes, Extent extent, Format format, std::ptrdiff_t pitch = 0) {
-  if (pitch > std::numeric_limits<std::int32_t>::max() || pitch < -std::numeric_limits<std::int32_t>::max()) return Error{{}, "has a pitch beyond 2 GiB"};
+inline Result<ImageView> view_of(std::span<const std::byte> bytes, Extent extent, Format format,
+                                 std::ptrdiff_t pitch = 0) {
+  if (pitch > std::numeric_limits<std::int32_t>::max() || pitch < -std::numeric_limits<std::int32_t>::max())
+    return Error{{}, "has a pitch beyond 2 GiB"};
   const ImageView view(bytes.data(), extent.width, extent.height, format, pitch < 0 ? -pitch : pitch);
   if (Status status = validate(view, extent, {}); !status) return status.error();
   const auto stride = static_cast<std::size_t>(view.pitch);
-  if (extent.height > 0 && stride > 0 && (bytes.size() < view.row_bytes() || (bytes.size() - view.row_bytes()) / stride < extent.height - 1)) {
-    return Error{{}, "has " + std::to_string(bytes.size()) + " bytes, too few for " + to_string(extent) + " " + std::string(name_of(format)) + " at a pitch of " + std::to_string(stride)};
+  if (extent.height > 0 && stride > 0 &&
+      (bytes.size() < view.row_bytes() || (bytes.size() - view.row_bytes()) / stride < extent.height - 1)) {
+    return Error{{},
+                 "has " + std::to_string(bytes.size()) + " bytes, too few for " + to_string(extent) + " " +
+                     std::string(name_of(format)) + " at a pitch of " + std::to_string(stride)};
   }
   return pitch < 0 ? view.flipped() : view;
 }

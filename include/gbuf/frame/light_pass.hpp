@@ -13,27 +13,44 @@ struct ClipGrid {
 
   ClipGrid(Extent extent, Rows rows) : x(extent.width + widest_lanes), y(extent.height) {
     const float2 size{static_cast<float>(extent.width), static_cast<float>(extent.height)};
-    for (std::uint32_t i = 0; i < extent.width; ++i) x[i] = camera::clip_position(float2{static_cast<float>(i), 0}, size).x;
-    for (std::uint32_t i = rows.begin; i < rows.end && i < extent.height; ++i) y[i] = camera::clip_position(float2{0, static_cast<float>(i)}, size).y;
+    for (std::uint32_t i = 0; i < extent.width; ++i)
+      x[i] = camera::clip_position(float2{static_cast<float>(i), 0}, size).x;
+    for (std::uint32_t i = rows.begin; i < rows.end && i < extent.height; ++i)
+      y[i] = camera::clip_position(float2{0, static_cast<float>(i)}, size).y;
   }
 
   template <class T>
-  [[nodiscard]] GBUF_INLINE Vec2<T> at(const Run& run, std::size_t i) const { return {load_floats<T>(&x[run.x + i]), y[run.y]}; }
+  [[nodiscard]] GBUF_INLINE Vec2<T> at(const Run& run, std::size_t i) const {
+    return {load_floats<T>(&x[run.x + i]), y[run.y]};
+  }
 };
 
 template <class T>
-GBUF_INLINE Mask<T> is_surface(const T& depth, const Camera& camera) { return !(depth <= camera.background_depth && depth >= camera.background_depth); }
+GBUF_INLINE Mask<T> is_surface(const T& depth, const Camera& camera) {
+  return !(depth <= camera.background_depth && depth >= camera.background_depth);
+}
 
 template <class T>
 GBUF_INLINE void write_colour(const Cursor& cursor, std::size_t i, const Mask<T>& live, const Vec3<T>& colour) {
   const Vec3<T> shown = select(live, colour, Vec3<T>{0.0f, 0.0f, 0.0f});
+  if (cursor.packed != nullptr && !cursor.uncached) prefetch<T, 16>(cursor.packed + 16 * i, cursor.ahead);
   write<Format::rgba32_float>(cursor, i, Vec4<T>{shown.x, shown.y, shown.z, 1.0f}, Device::d3d);
 }
 
 template <class G>
 struct Light {
   /// The cursors after the targets.
-  enum Port : std::size_t { depth = target_count<G>, ssao, shadow, ambient, ambient_specular, lit, diffuse, specular, glow };
+  enum Port : std::size_t {
+    depth = target_count<G>,
+    ssao,
+    shadow,
+    ambient,
+    ambient_specular,
+    lit,
+    diffuse,
+    specular,
+    glow
+  };
 
   static constexpr std::size_t tile_pixels = 128;
 
@@ -51,15 +68,11 @@ struct Light {
     std::array<PixelsOf<G, T>, tile_pixels / T::width> tile;
     std::array<std::size_t, tile_pixels / T::width> offsets;
     for (std::size_t start = 0; start < run.count; start += tile_pixels) {
-      std::size_t used = 0;
-      TargetReader<G, T> reader(run);
-      for (reader.i = start; reader.i < start + tile_pixels && reader.i < run.count; reader.i += T::width) {
-        if (self.begin(run, reader, tile[used])) offsets[used++] = reader.i;
-      }
-      const std::span<PixelsOf<G, T>> live(tile.data(), used);
+      const std::span<PixelsOf<G, T>> live(tile.data(), self.place(run, start, tile.data(), offsets.data()));
+      self.decode(run, live, offsets.data());
       run.tally += G::Lighting::add_directional_lights(self.scene, live);
       self.add_local_lights(live);
-      for (std::size_t k = 0; k < used; ++k) finish(run, offsets[k], tile[k]);
+      finish(run, live, offsets.data());
     }
   }
 
@@ -68,57 +81,90 @@ struct Light {
     const auto optional = [&]<class Value>(Port port, const Value& otherwise) GBUF_LAMBDA {
       return run.cursors[port].present() ? read_value<Value, T>(run.cursors[port], i) : otherwise;
     };
-    return {optional(ssao, T(1.0f)), optional(shadow, T(1.0f)), optional(ambient, number_cast<Vec3<T>>(lights.ambient)), optional(ambient_specular, Vec3<T>{0.0f, 0.0f, 0.0f})};
+    return {optional(ssao, T(1.0f)), optional(shadow, T(1.0f)), optional(ambient, number_cast<Vec3<T>>(lights.ambient)),
+            optional(ambient_specular, Vec3<T>{0.0f, 0.0f, 0.0f})};
   }
 
-  /// Decodes a register of pixels. If all are background, it writes them black and gives false.
-  template <class T>
-  GBUF_INLINE bool begin(const Run& run, const TargetReader<G, T>& reader, PixelsOf<G, T>& pixels) const {
-    const std::size_t i = reader.i;
-    const Vec3<T> black{0.0f, 0.0f, 0.0f};
-    const T z = read_value<T, T>(run.cursors[depth], i);
-    pixels.live = is_surface(z, scene.camera) && lane_indices<T>() < static_cast<std::uint32_t>(run.count - i);
-    if (!any(pixels.live)) {
-      for (std::size_t port = lit; port <= glow; ++port) {
-        if (run.cursors[port].present()) write_colour<T>(run.cursors[port], i, pixels.live, black);
+  /// Finds each pixel's position and view. A register of background is written black, and left out of the tile.
+  template <class Pixels>
+  GBUF_INLINE std::size_t place(const Run& run, std::size_t start, Pixels* tile, std::size_t* offsets) const {
+    using T = typename Pixels::Number;
+    const auto clip_to_world = number_cast<Matrix<T>>(scene.camera.clip_to_world);
+    const auto eye = number_cast<Vec3<T>>(scene.camera.eye);
+    const Camera camera = scene.camera;
+    const Cursor depths = run.cursors[depth];
+    const float* const clip_x = &grid.x[run.x];
+    const T clip_y = grid.y[run.y];
+    std::size_t used = 0;
+    for (std::size_t i = start, count = run.count; i < start + tile_pixels && i < count; i += T::width) {
+      const T z = read_value<T, T>(depths, i);
+      const Mask<T> live = is_surface(z, camera) && lane_indices<T>() < static_cast<std::uint32_t>(count - i);
+      if (!any(live)) [[unlikely]] {
+        for (std::size_t port = lit; port <= glow; ++port) {
+          if (run.cursors[port].present()) write_colour<T>(run.cursors[port], i, live, eye);
+        }
+        continue;
       }
-      return false;
+      const Vec3<T> position = camera::unproject(clip_to_world, Vec2<T>{load_floats<T>(clip_x + i), clip_y}, z).xyz();
+      tile[used].material.position = position;
+      tile[used].material.view = view_from(position, eye);
+      tile[used].live = live;
+      offsets[used++] = i;
     }
-    const PixelInputs<T> given = inputs<T>(run, i, scene);
-    const auto surface = reader.template surface<G::lit_targets>();
-    pixels.material = start_lighting<G, T>(scene, surface, camera::unproject(scene.camera.clip_to_world, grid.at<T>(run, i), z).xyz(), given);
-    pixels.shadow = given.shadow;
-    if constexpr (requires { surface.glow_weight; }) {
-      if (run.cursors[glow].present()) write_colour<T>(run.cursors[glow], i, pixels.live, G::Lighting::glow(surface));
+    return used;
+  }
+
+  template <class Pixels>
+  GBUF_INLINE void decode(const Run& run, std::span<Pixels> tile, const std::size_t* offsets) const {
+    using T = typename Pixels::Number;
+    TargetReader<G, T> reader(run);
+    for (Pixels& pixels : tile) {
+      reader.i = *offsets++;
+      const PixelInputs<T> given = inputs<T>(run, reader.i, scene);
+      const auto surface = reader.template surface<G::lit_targets>();
+      pixels.material = start_lighting<G, T>(scene, surface, pixels.material.position, pixels.material.view, given);
+      pixels.shadow = given.shadow;
+      if constexpr (requires { surface.glow_weight; }) {
+        if (run.cursors[glow].present()) [[unlikely]]
+          write_colour<T>(run.cursors[glow], reader.i, pixels.live, G::Lighting::glow(surface));
+      }
     }
-    return true;
   }
 
   template <class Pixels>
   GBUF_INLINE void add_local_lights(std::span<Pixels> tile) const {
     const LightSpheres* kind = spheres.data();
-    G::Lighting::for_each_local_kind(scene, [&](const auto& lights, const auto& light) GBUF_LAMBDA { add_kind(*kind++, lights, light, tile); });
+    G::Lighting::for_each_local_kind(
+        scene, [&](const auto& lights, const auto& light) GBUF_LAMBDA { add_kind(*kind++, lights, light, tile); });
   }
 
   template <class Lights, class Formula, class Pixels>
-  static GBUF_INLINE void add_kind(const LightSpheres& kind, const Lights& lights, const Formula& light, std::span<Pixels> tile) {
+  static GBUF_INLINE void add_kind(const LightSpheres& kind, const Lights& lights, const Formula& light,
+                                   std::span<Pixels> tile) {
     if (lights.empty() || tile.empty()) return;
-    kind.for_each_reaching<typename Pixels::Number>(bounding_box(tile), [&](std::size_t index) GBUF_LAMBDA { add_local_light(lights[index], light, tile); });
+    kind.for_each_reaching<typename Pixels::Number>(
+        bounding_box(tile), [&](std::size_t index) GBUF_LAMBDA { add_local_light(lights[index], light, tile); });
   }
 
   template <class Pixels>
-  static GBUF_INLINE void finish(const Run& run, std::size_t i, const Pixels& pixels) {
-    using T = typename Pixels::Number;
-    const auto& material = pixels.material;
-    if (run.cursors[lit].present()) write_colour<T>(run.cursors[lit], i, pixels.live, lighting::combine(material.light, material.albedo, material.emission));
-    if (run.cursors[diffuse].present()) write_colour<T>(run.cursors[diffuse], i, pixels.live, material.light.diffuse * material.albedo);
-    if (run.cursors[specular].present()) write_colour<T>(run.cursors[specular], i, pixels.live, material.light.specular);
+  static GBUF_INLINE void finish(const Run& run, std::span<Pixels> tile, const std::size_t* offsets) {
+    const auto output = [&](Port port, const auto& colour) GBUF_LAMBDA {
+      const Cursor cursor = run.cursors[port];
+      if (!cursor.present()) return;
+      for (std::size_t k = 0; k < tile.size(); ++k)
+        write_colour<typename Pixels::Number>(cursor, offsets[k], tile[k].live, colour(tile[k].material));
+    };
+    output(lit, [](const auto& material)
+                    GBUF_LAMBDA { return lighting::combine(material.light, material.albedo, material.emission); });
+    output(diffuse, [](const auto& material) GBUF_LAMBDA { return material.light.diffuse * material.albedo; });
+    output(specular, [](const auto& material) GBUF_LAMBDA { return material.light.specular; });
   }
 };
 
 /// Adds the targets in the bit set `wanted`, then depth.
 template <class G>
-void add_targets_and_depth(Pass& pass, const GBuffer<G>& gbuffer, std::uint32_t wanted, Format depth_format = Format::r32_float) {
+void add_targets_and_depth(Pass& pass, const GBuffer<G>& gbuffer, std::uint32_t wanted,
+                           Format depth_format = Format::r32_float) {
   add_targets<G>(pass, gbuffer.targets, wanted);
   pass.require(validate_depth(gbuffer.depth, extent_of(gbuffer.targets)));
   pass.add("depth", gbuffer.depth, depth_format);

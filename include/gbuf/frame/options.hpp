@@ -31,7 +31,8 @@ inline Result<Rows> validate(const Options& options, Extent extent) {
   if (!is_supported(options.path)) return Error{"path", "this CPU cannot run " + std::string(name_of(options.path))};
   const Rows rows{options.rows.begin, options.rows.end == Rows::to_the_bottom ? extent.height : options.rows.end};
   if (rows.begin > rows.end || rows.end > extent.height) {
-    return Error{"rows", std::to_string(rows.begin) + " to " + std::to_string(rows.end) + " is not a range within " + std::to_string(extent.height) + " rows"};
+    return Error{"rows", std::to_string(rows.begin) + " to " + std::to_string(rows.end) + " is not a range within " +
+                             std::to_string(extent.height) + " rows"};
   }
   return rows;
 }

@@ -1,9 +1,8 @@
-// One kernel run over a frame: the validation of its streams, and the loop over rows and threads.
+// One kernel's pass over a frame: gathers its streams, and checks them.
 #pragma once
 #include <gbuf/macros_off.hpp>
 
-#include <gbuf/frame/options.hpp>
-#include <gbuf/frame/stream.hpp>
+#include <gbuf/frame/schedule.hpp>
 
 namespace gbuf::inline GBUF_ABI::kernel {
 
@@ -31,55 +30,68 @@ class Pass {
   }
 
   void add_optional(std::string_view subject, const ImageView& view, Format expected, Access access = Access::read) {
-    if (view.absent()) skip();
-    else add(subject, view, expected, access);
+    if (view.absent())
+      skip();
+    else
+      add(subject, view, expected, access);
   }
 
   /// One cursor for each vector or lone plane in `planes`. Says whether any of them has memory.
   template <class Planes>
   bool add_planes(std::string_view subject, const Planes& planes, Access access) {
     bool any_memory = false;
-    for_each_group(planes, [&](const auto& group, std::string_view name) {
-      Stream stream{.access = access};
-      for_each_leaf([&](const auto& plane) { stream.memory[stream.planes++] = describe(name, plane, access); }, group);
-      any_memory = add_group(stream) || any_memory;
-    }, subject);
+    for_each_group(
+        planes,
+        [&](const auto& group, std::string_view name) {
+          Stream stream{.access = access};
+          for_each_leaf([&](const auto& plane) { stream.memory[stream.planes++] = describe(name, plane, access); },
+                        group);
+          any_memory = add_group(stream) || any_memory;
+        },
+        subject);
     return any_memory;
   }
 
-  /// Gives the sum of the kernel's tallies. A kernel with several loops asks for `short_runs`, which stay in cache.
+  /// Gives the sum of the kernel's tallies.
   template <class Kernel>
-  Result<std::size_t> run(const void* context = nullptr, bool short_runs = false) { return run(kernel_for<Kernel, Run&>(options_.path), context, short_runs); }
+  Result<std::size_t> run(Runs runs, const void* context = nullptr) {
+    return run(kernel_for<Kernel, Run&>(options_.path), runs, context);
+  }
 
   /// The same for a kernel with one version for all paths.
   template <class Reader = Unpack, class Writer = Pack>
-  Result<std::size_t> run(void (*kernel)(Run&), const void* context, bool short_runs) {
-    return execute({kernel, kernel_for<Reader, Restaging>(options_.path), kernel_for<Writer, Restaging>(options_.path), context, short_runs});
+  Result<std::size_t> run(void (*kernel)(Run&), Runs runs, const void* context) {
+    if (error_) return *error_;
+    const Result<Rows> rows = validate(options_, extent_);
+    if (!rows) return rows.error();
+    return Schedule(streams_, extent_, *rows, runs)
+        .execute({kernel, kernel_for<Reader, Restaging>(options_.path), kernel_for<Writer, Restaging>(options_.path),
+                  context},
+                 options_);
   }
 
  private:
-  struct Program {
-    void (*kernel)(Run&);
-    Stager::Restage unpack, pack;
-    const void* context;
-    bool short_runs;
-  };
-
-  static constexpr std::size_t job_pixels = std::size_t{1} << 16U;
-
   template <class Element>
   Strided describe(std::string_view name, const BasicPlane<Element>& plane, Access access) {
     const std::size_t row = extent_.width * plane.step;
-    const std::size_t pitch = plane.pitch == 0 ? row : static_cast<std::size_t>(plane.pitch < 0 ? -plane.pitch : plane.pitch);
-    const std::size_t needed = extent_.height == 0 || plane.step == 0 ? 0 : ((extent_.height - 1) * pitch + row) / plane.step;
+    const std::size_t pitch =
+        plane.pitch == 0 ? row : static_cast<std::size_t>(plane.pitch < 0 ? -plane.pitch : plane.pitch);
+    const std::size_t needed =
+        extent_.height == 0 || plane.step == 0 ? 0 : ((extent_.height - 1) * pitch + row) / plane.step;
     const auto fault = [&](const std::string& cause) { fail({std::string(name), cause}); };
-    if (plane.size < needed) fault("has " + std::to_string(plane.size) + " elements, but " + to_string(extent_) + " takes " + std::to_string(needed));
-    if (pitch < row) fault("has a pitch of " + std::to_string(plane.pitch) + " bytes, but a row takes " + std::to_string(row));
-    if (plane.data != nullptr && access != Access::read && !plane.writable) fault("is an output, but its memory is const");
+    if (plane.size < needed)
+      fault("has " + std::to_string(plane.size) + " elements, but " + to_string(extent_) + " takes " +
+            std::to_string(needed));
+    if (pitch < row)
+      fault("has a pitch of " + std::to_string(plane.pitch) + " bytes, but a row takes " + std::to_string(row));
+    if (plane.data != nullptr && access != Access::read && !plane.writable)
+      fault("is an output, but its memory is const");
     auto* data = reinterpret_cast<std::byte*>(const_cast<Element*>(plane.data));
     // A range with a negative pitch starts with the bottom row; a bare pointer is to the top row, as in a view.
-    if (plane.pitch < 0 && plane.size != plane.unknown_size && needed > 0 && !error_) data += (extent_.height - 1) * pitch;
-    return {data, plane.step, plane.pitch == 0 ? static_cast<std::ptrdiff_t>(row) : plane.pitch, GBUF_BIT_CAST(std::uint32_t, plane.constant)};
+    if (plane.pitch < 0 && plane.size != plane.unknown_size && needed > 0 && !error_)
+      data += (extent_.height - 1) * pitch;
+    return {data, plane.step, plane.pitch == 0 ? static_cast<std::ptrdiff_t>(row) : plane.pitch,
+            GBUF_BIT_CAST(std::uint32_t, plane.constant)};
   }
 
   bool add_group(Stream stream) {
@@ -94,45 +106,11 @@ class Pass {
       packed = packed && plane.data == first.data + 4 * c && plane.step == first.step && plane.pitch == first.pitch;
     }
     stream.in_place = planar || packed;
-    if (packed && !planar) stream.format = &info_of(std::array{float_format<2>, float_format<3>, float_format<4>}[std::exchange(stream.planes, 0) - 2]);
+    if (packed && !planar)
+      stream.format =
+          &info_of(std::array{float_format<2>, float_format<3>, float_format<4>}[std::exchange(stream.planes, 0) - 2]);
     streams_.push_back(any_memory || stream.reads() ? stream : Stream{});
     return any_memory;
-  }
-
-  Result<std::size_t> execute(Program program) {
-    if (error_) return *error_;
-    const Result<Rows> rows = validate(options_, extent_);
-    if (!rows) return rows.error();
-    for (const Stream& stream : streams_) program.short_runs = program.short_runs || (stream.present() && !stream.in_place);
-    const std::size_t width = extent_.width;
-    const std::size_t pixels = width * (rows->end - rows->begin);
-    // A job is whole rows, or part of one very long row.
-    const std::size_t job_size = width == 0 || width > job_pixels ? job_pixels : job_pixels / width * width;
-    std::atomic<std::size_t> tally = 0;
-    share_jobs((pixels + job_size - 1) / job_size, options_.threads, [&](const auto& next) {
-      Stager stager(streams_.size(), program.unpack, program.pack);
-      std::vector<Cursor> cursors(streams_.size());
-      const std::size_t top = rows->begin * width;
-      for (std::size_t job = 0; next(job);) tally += run_pixels(program, stager, cursors, top + job * job_size, top + std::min(pixels, (job + 1) * job_size));
-    });
-    return tally.load();
-  }
-
-  std::size_t run_pixels(const Program& program, Stager& stager, std::vector<Cursor>& cursors, std::size_t begin, std::size_t end) const {
-    Run run{cursors.data(), 0, static_cast<std::uint32_t>(begin % extent_.width), static_cast<std::uint32_t>(begin / extent_.width), options_.device, program.context};
-    for (std::size_t left = end - begin; left > 0; left -= run.count) {
-      run.count = std::min({left, std::size_t{extent_.width - run.x}, program.short_runs ? stage_length : job_pixels});
-      if (run.count > widest_lanes) run.count -= run.count % widest_lanes;
-      for (std::size_t s = 0; s < streams_.size(); ++s) cursors[s] = stager.open(s, streams_[s], run);
-      program.kernel(run);
-      for (std::size_t s = 0; s < streams_.size(); ++s) stager.close(s, streams_[s], run);
-      run.x += static_cast<std::uint32_t>(run.count);
-      if (run.x == extent_.width) {
-        run.x = 0;
-        ++run.y;
-      }
-    }
-    return run.tally;
   }
 
   Extent extent_;

@@ -14,7 +14,7 @@ struct BasicPlane {
   static constexpr std::size_t unknown_size = ~std::size_t{0};
 
   const Element* data = nullptr;
-  std::size_t size = unknown_size;  ///< In pixels.
+  std::size_t size = unknown_size;     ///< In pixels.
   std::size_t step = sizeof(Element);  ///< Bytes from a pixel to the next.
   std::ptrdiff_t pitch = 0;            ///< Bytes from a row to the next; 0 if the rows are packed tightly.
   bool writable = false;
@@ -25,11 +25,15 @@ struct BasicPlane {
 
   /// A vector, array or span with one element per pixel.
   template <class Range>
-  requires std::is_convertible_v<decltype(std::data(std::declval<Range&>())), const Element*>
-  GBUF_INLINE constexpr BasicPlane(Range&& range) : BasicPlane(strided(std::data(range), sizeof(Element))) { size = std::size(range); }  // NOLINT(bugprone-forwarding-reference-overload)
+  requires std::is_convertible_v<decltype(std::data(std::declval<Range&>())),
+                                 const Element*> GBUF_INLINE constexpr BasicPlane(Range&& range)
+      : BasicPlane(strided(std::data(range), sizeof(Element))) {
+    size = std::size(range);
+  }  // NOLINT(bugprone-forwarding-reference-overload)
 
   template <class MaybeConst>
-  static GBUF_INLINE constexpr BasicPlane strided(MaybeConst* first, std::size_t pixel_step, std::ptrdiff_t row_pitch = 0) {
+  static GBUF_INLINE constexpr BasicPlane strided(MaybeConst* first, std::size_t pixel_step,
+                                                  std::ptrdiff_t row_pitch = 0) {
     BasicPlane plane;
     plane.data = first;
     plane.step = pixel_step;
@@ -58,10 +62,14 @@ struct PlanesFor<Vec<E, N>> {
 
 template <class V, std::size_t I>
 GBUF_INLINE auto* foreign_component(V* v) {
-  if constexpr (I == 0) return &v->x;
-  else if constexpr (I == 1) return &v->y;
-  else if constexpr (I == 2) return &v->z;
-  else return &v->w;
+  if constexpr (I == 0)
+    return &v->x;
+  else if constexpr (I == 1)
+    return &v->y;
+  else if constexpr (I == 2)
+    return &v->z;
+  else
+    return &v->w;
 }
 
 }  // namespace detail
@@ -82,7 +90,8 @@ GBUF_INLINE auto interleaved(Range&& range, std::ptrdiff_t pitch = 0) {
     return made;
   };
   if constexpr (ForeignVector<std::remove_const_t<Value>>) {
-    return make_vec<detail::xyzw_count<std::remove_const_t<Value>>>([&](auto i) GBUF_LAMBDA { return plane(detail::foreign_component<Value, i>(first)); });
+    return make_vec<detail::xyzw_count<std::remove_const_t<Value>>>(
+        [&](auto i) GBUF_LAMBDA { return plane(detail::foreign_component<Value, i>(first)); });
   } else {
     PlanesFor<std::remove_const_t<Value>> planes{};
     for_each_leaf([&](auto& to, auto& number) GBUF_LAMBDA { to = plane(&number); }, planes, *first);

@@ -30,7 +30,9 @@ struct Restaging {
   std::size_t count;
   Device device;
 
-  [[nodiscard]] GBUF_INLINE std::byte* word(int bit_offset) const { return words->planes[static_cast<std::size_t>(bit_offset / 32)].data(); }
+  [[nodiscard]] GBUF_INLINE std::byte* word(int bit_offset) const {
+    return words->planes[static_cast<std::size_t>(bit_offset / 32)].data();
+  }
 };
 
 struct Unpack {
@@ -39,7 +41,8 @@ struct Unpack {
     visit_texel_size(job.format->bytes, [&](auto bytes) GBUF_LAMBDA {
       for (std::size_t i = 0; i < job.count; i += T::width) {
         const Vec4<UInt<T>> words = load_words<T, bytes>(job.texels + i * bytes);
-        unroll<(bytes + 3) / 4>([&](auto w) GBUF_LAMBDA { store_integers<T>(job.word(32 * int{w}) + i * 4, field(words, w)); });
+        unroll<(bytes + 3) / 4>([&](auto w)
+                                    GBUF_LAMBDA { store_integers<T>(job.word(32 * int{w}) + i * 4, field(words, w)); });
       }
     });
     for_each_channel(*job.format, [&]<class C>(C, std::size_t c, int offset) GBUF_LAMBDA {
@@ -56,7 +59,8 @@ struct Unpack {
 struct Pack {
   template <class T>
   static GBUF_INLINE void run(Restaging job) {
-    for (std::size_t w = 0; w * 4 < job.format->bytes; ++w) std::memset(job.words->planes[w].data(), 0, 4 * (job.count + widest_lanes));
+    for (std::size_t w = 0; w * 4 < job.format->bytes; ++w)
+      std::memset(job.words->planes[w].data(), 0, 4 * (job.count + widest_lanes));
     for_each_channel(*job.format, [&]<class C>(C, std::size_t c, int offset) GBUF_LAMBDA {
       const std::byte* const from = job.floats->planes[c].data();
       std::byte* const to = job.word(offset);
@@ -68,7 +72,8 @@ struct Pack {
     visit_texel_size(job.format->bytes, [&](auto bytes) GBUF_LAMBDA {
       for (std::size_t i = 0; i < job.count; i += T::width) {
         Vec4<UInt<T>> words{0U, 0U, 0U, 0U};
-        unroll<(bytes + 3) / 4>([&](auto w) GBUF_LAMBDA { field(words, w) = load_integers<T>(job.word(32 * int{w}) + i * 4); });
+        unroll<(bytes + 3) / 4>([&](auto w)
+                                    GBUF_LAMBDA { field(words, w) = load_integers<T>(job.word(32 * int{w}) + i * 4); });
         store_words<T, bytes>(job.texels + i * bytes, words);
       }
     });

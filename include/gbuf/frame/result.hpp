@@ -30,7 +30,9 @@ class [[nodiscard]] Result {
   GBUF_INLINE explicit operator bool() const { return value_.has_value(); }
   [[nodiscard]] GBUF_INLINE const Error& error() const { return error_; }
 
-  GBUF_INLINE const T& value() const& { return *checked().value_; }  // NOLINT(modernize-use-nodiscard): also asserts success
+  GBUF_INLINE const T& value() const& {
+    return *checked().value_;
+  }  // NOLINT(modernize-use-nodiscard): also asserts success
   GBUF_INLINE T value() && {
     static_cast<void>(checked());
     return std::move(*value_);

@@ -18,7 +18,9 @@ inline float4 sample(const ImageView& image, const float2& uv, Device device = D
 }
 
 /// The texel at `texcoord.xy / texcoord.w`.
-inline float4 sample_projected(const ImageView& image, const float4& texcoord, Device device = Device::d3d) { return sample(image, rage::projected_uv(texcoord), device); }
+inline float4 sample_projected(const ImageView& image, const float4& texcoord, Device device = Device::d3d) {
+  return sample(image, rage::projected_uv(texcoord), device);
+}
 
 }  // namespace gbuf::inline GBUF_ABI
 

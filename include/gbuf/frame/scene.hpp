@@ -26,7 +26,8 @@ class SceneCheck {
     for (std::size_t i = 0; i < list.size(); ++i) {
       unroll<field_count<Light>>([&](auto f) {
         constexpr std::string_view key = Light::field_names[f];
-        if (const char* cause = settle(key, field(list[i], f))) require(false, name + "[" + std::to_string(i) + "]." + std::string(key), cause);
+        if (const char* cause = settle(key, field(list[i], f)))
+          require(false, name + "[" + std::to_string(i) + "]." + std::string(key), cause);
       });
     }
   }
@@ -59,7 +60,8 @@ Result<S> prepared(S scene) {
   check.finite(scene.camera.eye, "camera.eye");
   check.finite(scene.camera.clip_to_world, "camera.clip_to_world");
   check.finite(scene.camera.background_depth, "camera.background_depth");
-  check.require(!(scene.camera.clip_to_world.row3 == float4{}), "camera.clip_to_world", "has a last row of zeros, so it gives no position");
+  check.require(!(scene.camera.clip_to_world.row3 == float4{}), "camera.clip_to_world",
+                "has a last row of zeros, so it gives no position");
   check.finite(scene.ambient, "ambient");
   if constexpr (requires { scene.artificial_ambient; }) check.finite(scene.artificial_ambient, "artificial_ambient");
   if constexpr (requires { scene.directional_lights; }) check.lights(scene.directional_lights, "directional_lights");

@@ -32,9 +32,11 @@ struct Combine {
       const std::size_t i = reader.i;
       const Mask<T> live = is_surface(read_value<T, T>(cursors[0], i), *static_cast<const Camera*>(run.context));
       const Radiance<T> light{read_value<Vec3<T>, T>(cursors[1], i), read_value<Vec3<T>, T>(cursors[2], i)};
-      const Vec3<T> lit = lighting::combine(light, float3{1, 1, 1}, reader.template property<property_names<G>.find("emission")>());
+      const Vec3<T> lit =
+          lighting::combine(light, float3{1, 1, 1}, reader.template property<property_names<G>.find("emission")>());
       for (std::size_t k = 0; k < 3; ++k) {
-        if (cursors[3 + k].present()) write_colour<T>(cursors[3 + k], i, live, k == 0 ? lit : k == 1 ? light.diffuse : light.specular);
+        if (cursors[3 + k].present())
+          write_colour<T>(cursors[3 + k], i, live, k == 0 ? lit : k == 1 ? light.diffuse : light.specular);
       }
     }
   }
@@ -48,18 +50,20 @@ inline void add_outputs(Pass& pass, const LitImages& images) {
 }
 
 template <class G, class AddOutputs>
-Result<std::size_t> light(const GBuffer<G>& gbuffer, const Scene<G>& scene, const Options& options, const AddOutputs& add) {
+Result<std::size_t> light(const GBuffer<G>& gbuffer, const Scene<G>& scene, const Options& options,
+                          const AddOutputs& add) {
   const Extent extent = extent_of(gbuffer.targets);
   Pass pass(extent, options);
   add_lighting_inputs(pass, gbuffer);
   add(pass);
   const Light<G> context(scene, extent, options.rows);
-  return pass.run<Light<G>>(&context);
+  return pass.run<Light<G>>(Runs::within_rows, &context);
 }
 
 /// The blur reads other rows, so it lights the whole frame first, whatever rows the caller wants.
 template <class G>
-Result<std::size_t> light_and_blur(const GBuffer<G>& gbuffer, const Scene<G>& scene, const LitImages& images, const Options& options) {
+Result<std::size_t> light_and_blur(const GBuffer<G>& gbuffer, const Scene<G>& scene, const LitImages& images,
+                                   const Options& options) {
   const Extent extent = extent_of(gbuffer.targets);
   const RgbPlanes diffuse(extent);
   const RgbPlanes specular(extent);
@@ -77,8 +81,11 @@ Result<std::size_t> light_and_blur(const GBuffer<G>& gbuffer, const Scene<G>& sc
     pass.skip();
   });
   if (!missing) return missing;
-  if (const Status status = blur(gbuffer, scene, diffuse, options, [&](Pass& pass) { pass.add_planes("diffuse", diffuse.planes(), Access::write); }); !status) return status.error();
-  if (auto result = combine.run<Combine<G>>(&scene.camera); !result) return result;
+  if (const Status status = blur(gbuffer, scene, diffuse, options,
+                                 [&](Pass& pass) { pass.add_planes("diffuse", diffuse.planes(), Access::write); });
+      !status)
+    return status.error();
+  if (auto result = combine.run<Combine<G>>(Runs::any_length, &scene.camera); !result) return result;
   const bool whole_frame = options.rows.begin == 0 && options.rows.end >= extent.height;
   if (images.glow.absent() && whole_frame) return missing;
   return light(gbuffer, scene, options, [&](Pass& pass) { add_outputs(pass, {.glow = images.glow}); });
@@ -88,9 +95,12 @@ Result<std::size_t> light_and_blur(const GBuffer<G>& gbuffer, const Scene<G>& sc
 
 /// Lights a frame. It needs no frame-sized temporary, unless the scene lists blur profiles.
 template <Game G>
-Result<ShadeReport> shade(const GBuffer<G>& gbuffer, const Scene<G>& scene, const LitImages& images, const Options& options = {}) {
-  if (images.lit.absent() && images.diffuse.absent() && images.specular.absent() && images.glow.absent()) return Error{"lit", "is missing"};
-  if (!images.glow.absent() && property_names<G>.find("glow_weight") == property_count<G>) return Error{"glow", "is not established for " + std::string(G::name)};
+Result<ShadeReport> shade(const GBuffer<G>& gbuffer, const Scene<G>& scene, const LitImages& images,
+                          const Options& options = {}) {
+  if (images.lit.absent() && images.diffuse.absent() && images.specular.absent() && images.glow.absent())
+    return Error{"lit", "is missing"};
+  if (!images.glow.absent() && property_names<G>.find("glow_weight") == property_count<G>)
+    return Error{"glow", "is not established for " + std::string(G::name)};
   const Result<Scene<G>> ready = prepared(scene);
   if (!ready) return ready.error();
   const Result<std::size_t> missing = [&] {
@@ -104,7 +114,8 @@ Result<ShadeReport> shade(const GBuffer<G>& gbuffer, const Scene<G>& scene, cons
 }
 
 template <Game G>
-Result<ShadeReport> shade(const GBuffer<G>& gbuffer, const Scene<G>& scene, const MutableImageView& lit, const Options& options = {}) {
+Result<ShadeReport> shade(const GBuffer<G>& gbuffer, const Scene<G>& scene, const MutableImageView& lit,
+                          const Options& options = {}) {
   return shade<G>(gbuffer, scene, LitImages{.lit = lit}, options);
 }
 

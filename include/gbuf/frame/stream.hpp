@@ -6,6 +6,7 @@
 #include <gbuf/frame/plane.hpp>
 #include <gbuf/frame/restage.hpp>
 #include <memory>
+#include <span>
 
 namespace gbuf::inline GBUF_ABI::kernel {
 
@@ -17,7 +18,9 @@ struct Strided {
   std::ptrdiff_t pitch = 0;
   std::uint32_t constant = 0;
 
-  [[nodiscard]] std::byte* at(const Run& run) const { return data + static_cast<std::ptrdiff_t>(run.y) * pitch + run.x * step; }
+  [[nodiscard]] std::byte* at(const Run& run) const {
+    return data + static_cast<std::ptrdiff_t>(run.y) * pitch + run.x * step;
+  }
 };
 
 struct Stream {
@@ -26,11 +29,23 @@ struct Stream {
   std::size_t planes = 0;
   std::size_t kernel_channels = 0;  ///< How many the kernel reads of a staged texel.
   bool in_place = false;
+  bool uncached = false;
+  std::uint32_t ahead = 0;
   std::array<Strided, 4> memory{};
 
   [[nodiscard]] bool present() const { return format != nullptr || planes > 0; }
   [[nodiscard]] bool reads() const { return access != Access::write; }
   [[nodiscard]] bool writes() const { return access != Access::read; }
+  [[nodiscard]] std::span<const Strided> parts() const { return {memory.data(), format != nullptr ? 1 : planes}; }
+
+  /// For a stream that is used in place.
+  void point(Cursor& cursor, const Run& run) const {
+    cursor.packed = format != nullptr ? memory[0].at(run) : nullptr;
+    cursor.planes[0] = memory[0].at(run);
+    for (std::size_t c = 1; c < planes; ++c) cursor.planes[c] = memory[c].at(run);
+    cursor.uncached = uncached;
+    cursor.ahead = ahead;
+  }
 };
 
 /// One thread's buffers for one stream.
@@ -39,34 +54,36 @@ struct StreamBuffers {
   alignas(64) std::array<std::byte, 16 * widest_lanes> tail;
 };
 
-/// Moves one thread's pixels between streams and cursors.
+/// Moves one thread's pixels between cursors and the streams that it `stages`.
 class Stager {
  public:
   using Restage = void (*)(Restaging);
 
   Stager(std::size_t streams, Restage unpack, Restage pack) : streams_(streams), unpack_(unpack), pack_(pack) {}
 
+  static bool is_tail(const Run& run) { return run.count < widest_lanes; }
+  static bool stages(const Stream& stream, const Run& run) {
+    return stream.present() && (!stream.in_place || is_tail(run));
+  }
+
   Cursor open(std::size_t index, const Stream& stream, const Run& run) {
-    if (!stream.present()) return {};
     if (stream.format != nullptr) return open_texels(index, stream, run);
     Cursor cursor;
     for (std::size_t c = 0; c < stream.planes; ++c) {
       const Strided& plane = stream.memory[c];
-      if (stream.in_place && !is_tail(run)) {
-        cursor.planes[c] = plane.at(run);
-        continue;
-      }
       cursor.planes[c] = buffers(index).floats.planes[c].data();
       if (!stream.reads()) continue;
       if (is_tail(run)) std::memset(cursor.planes[c], 0, 4 * widest_lanes);
-      if (plane.data == nullptr) copy_numbers(cursor.planes[c], 4, &plane.constant, 0, run.count);
-      else copy_numbers(cursor.planes[c], 4, plane.at(run), plane.step, run.count);
+      if (plane.data == nullptr)
+        copy_numbers(cursor.planes[c], 4, &plane.constant, 0, run.count);
+      else
+        copy_numbers(cursor.planes[c], 4, plane.at(run), plane.step, run.count);
     }
     return cursor;
   }
 
   void close(std::size_t index, const Stream& stream, const Run& run) {
-    if (!stream.writes() || !stream.present() || (stream.in_place && !is_tail(run))) return;
+    if (!stream.writes()) return;
     StreamBuffers& own = buffers(index);
     for (std::size_t c = 0; c < stream.planes; ++c) {
       const Strided& plane = stream.memory[c];
@@ -74,15 +91,15 @@ class Stager {
     }
     if (stream.format == nullptr) return;
     std::byte* const texels = stream.memory[0].at(run);
-    if (!stream.in_place) pack_({stream.format, is_tail(run) ? own.tail.data() : texels, &own.floats, &words(), run.count, run.device});
+    if (!stream.in_place)
+      pack_({stream.format, is_tail(run) ? own.tail.data() : texels, &own.floats, &words(), run.count, run.device});
     if (is_tail(run)) std::memcpy(texels, own.tail.data(), run.count * stream.format->bytes);
   }
 
  private:
-  static bool is_tail(const Run& run) { return run.count < widest_lanes; }
-
   static void copy_numbers(void* to, std::size_t to_step, const void* from, std::size_t from_step, std::size_t count) {
-    for (std::size_t i = 0; i < count; ++i) std::memcpy(static_cast<std::byte*>(to) + i * to_step, static_cast<const std::byte*>(from) + i * from_step, 4);
+    for (std::size_t i = 0; i < count; ++i)
+      std::memcpy(static_cast<std::byte*>(to) + i * to_step, static_cast<const std::byte*>(from) + i * from_step, 4);
   }
 
   Cursor open_texels(std::size_t index, const Stream& stream, const Run& run) {

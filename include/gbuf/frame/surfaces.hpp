@@ -12,12 +12,13 @@ namespace kernel {
 /// Gives the kernel one cursor per target. Only those in the bit set `wanted` are touched.
 template <class G, class Views>
 void add_targets(Pass& pass, const Views& targets, std::uint32_t wanted, Access access = Access::read) {
+  const Extent extent = extent_of(targets);
   for (std::size_t t = 0; t < target_count<G>; ++t) {
     if (((wanted >> t) & 1U) == 0) {
       pass.skip();
       continue;
     }
-    pass.require(validate_target<G>(targets[t], t, extent_of(targets)));
+    pass.require(validate_target<G>(targets[t], t, extent));
     pass.add(target_name(t), targets[t], G::formats[t], access);
   }
 }
@@ -40,10 +41,14 @@ struct TargetReader {
   GBUF_INLINE explicit TargetReader(const Run& run) : cursors(run.take<target_count<G>>()), device(run.device) {}
 
   template <std::size_t Target>
-  GBUF_INLINE Vec4<T> operator()(Index<Target> /*target*/) const { return read<G::formats[Target], T>(cursors[Target], i, device); }
+  GBUF_INLINE Vec4<T> operator()(Index<Target> /*target*/) const {
+    return read<G::formats[Target], T>(cursors[Target], i, device);
+  }
 
   template <std::size_t Property>
-  [[nodiscard]] GBUF_INLINE auto property() const { return decode_property<G, T, Property>(*this); }
+  [[nodiscard]] GBUF_INLINE auto property() const {
+    return decode_property<G, T, Property>(*this);
+  }
 
   /// Properties outside the bit set of targets `Wanted` come out as if those targets held zero.
   template <std::uint32_t Wanted = ~0U>
@@ -56,44 +61,42 @@ struct TargetReader {
   }
 };
 
-/// One short loop per wanted property.
 template <class G>
 struct Decode {
   template <class T>
   static GBUF_INLINE void run(Run& run) {
-    TargetReader<G, T> reader(run);
+    const auto outputs = run.take<property_count<G>>(target_count<G>);
     const std::size_t count = run.count;
-    unroll<property_count<G>>([&](auto p) GBUF_LAMBDA {
-      const Cursor output = run.cursors[target_count<G> + p];
-      if (!output.present()) return;
-      for (reader.i = 0; reader.i < count; reader.i += T::width) write_value<T>(output, reader.i, reader.template property<p>());
-    });
+    for (TargetReader<G, T> reader(run); reader.i < count; reader.i += T::width) {
+      unroll<property_count<G>>([&](auto p) GBUF_LAMBDA {
+        if (outputs[p].present()) write_value<T>(outputs[p], reader.i, reader.template property<p>());
+      });
+    }
   }
 };
 
-/// One short loop per target. A decal has its coverage in the last cursor.
+/// A decal has its coverage in the last cursor.
 template <class G, bool Decal>
 struct Encode {
   template <class T>
   static GBUF_INLINE void run(Run& run) {
-    unroll<target_count<G>>([&](auto t) GBUF_LAMBDA {
-      if (run.cursors[t].present()) write_target<T, t>(run);
-    });
-  }
-
-  template <class T, std::size_t Target>
-  static GBUF_INLINE void write_target(const Run& run) {
-    constexpr Format format = G::formats[Target];
-    const Cursor target = run.cursors[Target];
+    const auto targets = run.take<target_count<G>>();
     const auto inputs = run.take<property_count<G> + (Decal ? 1 : 0)>(target_count<G>);
     const Device device = run.device;
     for (std::size_t i = 0, count = run.count; i < count; i += T::width) {
-      Vec4<T> output = encode_target<G, T, Target>([&](auto p) GBUF_LAMBDA { return read_value<FieldType<SurfaceOf<G, T>, p>, T>(inputs[p], i); });
-      if constexpr (Decal) {
-        output.w = read_value<T, T>(inputs.back(), i);
-        output = blend_colour<format>(output, read<format, T>(target, i, device), static_cast<const Storage*>(run.context)[Target], device);
-      }
-      write<format>(target, i, output, device);
+      const auto property = [&](auto p)
+                                GBUF_LAMBDA { return read_value<FieldType<SurfaceOf<G, T>, p>, T>(inputs[p], i); };
+      unroll<target_count<G>>([&](auto t) GBUF_LAMBDA {
+        constexpr Format format = G::formats[t];
+        if (!targets[t].present()) return;
+        Vec4<T> output = encode_target<G, T, t>(property);
+        if constexpr (Decal) {
+          output.w = read_value<T, T>(inputs.back(), i);
+          output = blend_colour<format>(output, read<format, T>(targets[t], i, device),
+                                        static_cast<const Storage*>(run.context)[t], device);
+        }
+        write<format>(targets[t], i, output, device);
+      });
     }
   }
 };
@@ -104,19 +107,18 @@ struct Encode {
 template <Game G>
 Status decode(const GBuffer<G>& gbuffer, const Planes<G>& planes, const Options& options = {}) {
   std::uint32_t targets = 0;
-  std::size_t properties = 0;
   unroll<property_count<G>>([&](auto p) {
     constexpr std::uint32_t holding = targets_of<G>(property_names<G>[p]);
     bool wanted = false;
-    for_each_leaf([&](const auto& plane) { wanted = wanted || plane.data != nullptr || plane.size == 0; }, field(planes, p));
+    for_each_leaf([&](const auto& plane) { wanted = wanted || plane.data != nullptr || plane.size == 0; },
+                  field(planes, p));
     targets |= wanted ? holding : 0;
-    properties += wanted ? 1 : 0;
   });
   kernel::Pass pass(extent_of(gbuffer.targets), options);
-  if (properties == 0) pass.fail({"planes", "no property has memory to write to"});
+  if (targets == 0) pass.fail({"planes", "no property has memory to write to"});
   kernel::add_targets<G>(pass, gbuffer.targets, targets);
   pass.add_planes("planes", planes, kernel::Access::write);
-  return kernel::status_of(pass.run<kernel::Decode<G>>(nullptr, properties > 1));
+  return kernel::status_of(pass.run<kernel::Decode<G>>(kernel::Runs::any_length));
 }
 
 /// Writes every channel of each target that is present, as a G-buffer pass does.
@@ -128,15 +130,18 @@ Status encode(const Planes<G>& planes, const RenderTargets<G>& targets, const Op
   unroll<property_count<G>>([&](auto p) {
     constexpr std::string_view name = property_names<G>[p];
     constexpr std::uint32_t holding = targets_of<G>(name);
-    if ((holding & present) != 0 || name == "shading_class") pass.add_planes(name, field(planes, p), kernel::Access::read);
-    else pass.skip();
+    if ((holding & present) != 0 || name == "shading_class")
+      pass.add_planes(name, field(planes, p), kernel::Access::read);
+    else
+      pass.skip();
   });
-  return kernel::status_of(pass.run<kernel::Encode<G, false>>(nullptr, !std::has_single_bit(present)));
+  return kernel::status_of(pass.run<kernel::Encode<G, false>>(kernel::Runs::any_length));
 }
 
 /// Draws a decal over the targets: RGB mixed by `coverage` in stored space, alpha lanes kept.
 template <Game G>
-Status blend_decal(const RenderTargets<G>& targets, const Planes<G>& decal, const Plane& coverage, const Options& options = {}) {
+Status blend_decal(const RenderTargets<G>& targets, const Planes<G>& decal, const Plane& coverage,
+                   const Options& options = {}) {
   kernel::Pass pass(extent_of(targets), options);
   const std::uint32_t blended = kernel::present_targets<G>(pass, targets) & ((1U << detail::decal_targets<G>()) - 1);
   kernel::add_targets<G>(pass, targets, blended, kernel::Access::update);
@@ -144,7 +149,7 @@ Status blend_decal(const RenderTargets<G>& targets, const Planes<G>& decal, cons
   pass.add_planes("coverage", coverage, kernel::Access::read);
   std::array<Storage, target_count<G>> storage{};
   for (std::size_t t = 0; t < storage.size(); ++t) storage[t] = info_of(targets[t].format).channels[0].storage;
-  return kernel::status_of(pass.run<kernel::Encode<G, true>>(storage.data(), true));
+  return kernel::status_of(pass.run<kernel::Encode<G, true>>(kernel::Runs::any_length, storage.data()));
 }
 
 }  // namespace gbuf::inline GBUF_ABI

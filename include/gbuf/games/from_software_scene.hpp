@@ -24,45 +24,61 @@ struct Scene {
 template <const auto& MaterialFormula>
 struct Lighting {
   template <class T, class S>
-  static GBUF_INLINE constexpr Material<T> material(const Scene& /*scene*/, const S& surface, const Environment<T>& environment) {
+  static GBUF_INLINE constexpr Material<T> material(const Scene& /*scene*/, const S& surface,
+                                                    const Environment<T>& environment) {
     return MaterialFormula(surface, environment);
   }
 
   template <class S>
-  static GBUF_INLINE constexpr auto glow(const S& surface) { return from_software::glow(surface.emission, surface.glow_weight); }
+  static GBUF_INLINE constexpr auto glow(const S& surface) {
+    return from_software::glow(surface.emission, surface.glow_weight);
+  }
 
-  /// Lanes with different sets share one evaluation per slot, each with its own light.
+  /// Neighbouring registers that all select one set share its lights. Lanes with different sets share one
+  /// evaluation per slot, each with its own light.
   template <class Pixels>
   static GBUF_INLINE constexpr std::size_t add_directional_lights(const Scene& scene, std::span<Pixels> tile) {
     using T = typename Pixels::Number;
-    const auto set_count = static_cast<std::uint32_t>(scene.light_sets.size());
     std::size_t missing = 0;
-    for (Pixels& pixels : tile) {
-      Material<T>& material = pixels.material;
-      const Mask<T> listed = pixels.live && material.light_set < set_count;
-      missing += count_lanes(pixels.live && !listed);
-      if (!any(listed)) continue;
-      const std::uint32_t first = first_where<T>(listed, material.light_set);
-      const Mask<T> in_first = material.light_set == first;
-      const Mask<T> in_others = listed && !in_first;
-      const std::vector<DirectionalLight>& lights = scene.light_sets[first];
-      for (std::uint32_t slot = 0; slot < (any(in_others) ? lights_per_set : lights.size()); ++slot) {
-        constexpr DirectionalLight unused{};
-        auto light = number_cast<DirectionalLightOf<T>>(slot < lights.size() ? lights[slot] : unused);
-        Mask<T> lit = slot < lights.size() ? in_first : in_first && !in_first;
-        if constexpr (Wide<T>) {
-          for_each_distinct<T>(in_others, material.light_set, [&](std::uint32_t set, const Mask<T>& lanes) GBUF_LAMBDA {
-            if (slot >= scene.light_sets[set].size()) return;
-            light = select(lanes, number_cast<DirectionalLightOf<T>>(scene.light_sets[set][slot]), light);
-            lit = !(!lit && !lanes);
-          });
-          if (!any(lit)) break;
+    for (std::size_t start = 0, end = 0; start < tile.size(); start = end) {
+      const Mask<T> live = tile[start].live;
+      const UInt<T> sets = tile[start].material.light_set;
+      const std::uint32_t first = first_where<T>(live, sets);
+      const auto only_first = [&](const Pixels& pixels)
+                                  GBUF_LAMBDA { return !any(pixels.live && !(pixels.material.light_set == first)); };
+      const bool shared = first < scene.light_sets.size() && only_first(tile[start]);
+      for (end = start + 1; shared && end < tile.size() && only_first(tile[end]);) ++end;
+      const Mask<T> listed = live && sets < static_cast<std::uint32_t>(scene.light_sets.size());
+      missing += count_lanes(live && !listed);
+      for (std::uint32_t slot = 0; slot < lights_per_set; ++slot) {
+        DirectionalLightOf<T> light{};
+        Mask<T> unlit = sets == 0U && !(sets == 0U);
+        if (shared ? slot >= scene.light_sets[first].size() : !choose_lights(scene, slot, listed, sets, light, unlit))
+          break;
+        if (shared) light = number_cast<DirectionalLightOf<T>>(scene.light_sets[first][slot]);
+        for (Pixels& pixels : tile.subspan(start, end - start)) {
+          const Radiance<T> added =
+              directional_light(pixels.material, light, slot, slot == 0 ? pixels.shadow : T(1.0f));
+          pixels.material.light = select(unlit, pixels.material.light, pixels.material.light + added);
         }
-        const Radiance<T> added = directional_light(material, light, slot, slot == 0 ? pixels.shadow : T(1.0f));
-        material.light = select(lit, material.light + added, material.light);
       }
     }
     return missing;
+  }
+
+  /// Gives each lane the light that its set has in this slot. Says whether any has one.
+  template <class T>
+  static GBUF_INLINE constexpr bool choose_lights(const Scene& scene, std::uint32_t slot, const Mask<T>& listed,
+                                                  const UInt<T>& sets, DirectionalLightOf<T>& light, Mask<T>& unlit) {
+    unlit = !unlit;
+    if constexpr (Wide<T>) {
+      for_each_distinct<T>(listed, sets, [&](std::uint32_t set, const Mask<T>& lanes) GBUF_LAMBDA {
+        if (slot >= scene.light_sets[set].size()) return;
+        light = select(lanes, number_cast<DirectionalLightOf<T>>(scene.light_sets[set][slot]), light);
+        unlit = unlit && !lanes;
+      });
+    }
+    return any(!unlit);
   }
 
   template <class Visit>

@@ -20,7 +20,9 @@ struct LaneInfo {
   std::string_view doc;
   std::string_view condition;  ///< Empty where the lane holds in every pixel.
 
-  [[nodiscard]] GBUF_INLINE constexpr std::size_t first_channel() const { return std::string_view("rgba").find(channels); }
+  [[nodiscard]] GBUF_INLINE constexpr std::size_t first_channel() const {
+    return channels[0] == 'r' ? 0 : channels[0] == 'g' ? 1 : channels[0] == 'b' ? 2 : 3;
+  }
 };
 
 struct Always {};
@@ -45,12 +47,14 @@ struct Lane {
 };
 
 template <class Codec>
-GBUF_INLINE constexpr Lane<Codec> lane(std::string_view property, std::size_t target, std::string_view channels, Codec codec, Evidence evidence, std::string_view doc) {
+GBUF_INLINE constexpr Lane<Codec> lane(std::string_view property, std::size_t target, std::string_view channels,
+                                       Codec codec, Evidence evidence, std::string_view doc) {
   return {{property, target, channels, codec.name, evidence, doc, {}}, codec, {}};
 }
 
 /// Channels that carry no property. They are written as zero.
-GBUF_INLINE constexpr Lane<NoCodec> spare_lane(std::size_t target, std::string_view channels, Evidence evidence, std::string_view doc) {
+GBUF_INLINE constexpr Lane<NoCodec> spare_lane(std::size_t target, std::string_view channels, Evidence evidence,
+                                               std::string_view doc) {
   return {{{}, target, channels, {}, evidence, doc, {}}, {}, {}};
 }
 
@@ -86,9 +90,13 @@ struct Targets {
   static constexpr Names field_names{std::string_view("rt0, rt1, rt2, rt3, rt4, rt5, rt6, rt7").substr(0, 5 * N - 2)};
   std::array<Vec4<T>, N> rt;
   template <std::size_t I>
-  GBUF_INLINE constexpr auto& field() { return rt[I]; }
+  GBUF_INLINE constexpr auto& field() {
+    return rt[I];
+  }
   template <std::size_t I>
-  [[nodiscard]] GBUF_INLINE constexpr const auto& field() const { return rt[I]; }
+  [[nodiscard]] GBUF_INLINE constexpr const auto& field() const {
+    return rt[I];
+  }
 };
 template <class G, class T>
 using TargetsOf = Targets<T, target_count<G>>;
@@ -108,7 +116,8 @@ struct LaneAt {
   static constexpr bool conditional = lane.conditional;
   static_assert(!has_property || property < property_count<G>, "gbuf: a lane names a property that the surface lacks");
   static_assert(target < target_count<G>, "gbuf: a lane names a target that has no format");
-  static_assert(size > 0 && first < 4, R"(gbuf: a lane's channels must be a run of "rgba")");
+  static_assert(size > 0 && std::string_view("rgba").substr(first, size) == lane.info.channels,
+                R"(gbuf: a lane's channels must be a run of "rgba")");
 };
 
 template <std::size_t First, class Stored, class T>
@@ -119,24 +128,31 @@ GBUF_INLINE constexpr Vec4<T> with_channels(Vec4<T> output, const Stored& stored
 
 template <std::size_t First, std::size_t Size, class T>
 GBUF_INLINE constexpr auto channels_of(const Vec4<T>& loaded) {
-  if constexpr (Size == 1) return field<First>(loaded);
-  else return make_vec<Size>([&](auto c) GBUF_LAMBDA { return field<First + c>(loaded); });
+  if constexpr (Size == 1)
+    return field<First>(loaded);
+  else
+    return make_vec<Size>([&](auto c) GBUF_LAMBDA { return field<First + c>(loaded); });
 }
 
 /// A codec may pack the shading class beside its own property. The lane of the class then only decodes.
 template <class T, class At, class Property>
 GBUF_INLINE constexpr auto encode_lane(const Property& property) {
   const auto value = property(Index<At::property>{});
-  if constexpr (requires { At::Codec::packs_class; }) return At::lane.codec.template encode<T>(value, property(Index<At::class_property>{}));
-  else return At::lane.codec.template encode<T>(value);
+  if constexpr (requires { At::Codec::packs_class; })
+    return At::lane.codec.template encode<T>(value, property(Index<At::class_property>{}));
+  else
+    return At::lane.codec.template encode<T>(value);
 }
 
 template <class At, std::size_t Target, class T, class Property>
 GBUF_INLINE constexpr void write_lane(Vec4<T>& output, const Property& property) {
   if constexpr (At::has_property && At::target == Target && !requires { At::Codec::packed_by_another; }) {
     auto stored = encode_lane<T, At>(property);
-    static_assert(component_count<decltype(stored)> == At::size, "gbuf: a lane's codec gives another number of channels than the lane has");
-    if constexpr (At::conditional) stored = select(At::lane.holds(property(Index<At::class_property>{})), stored, channels_of<At::first, At::size>(output));
+    static_assert(component_count<decltype(stored)> == At::size,
+                  "gbuf: a lane's codec gives another number of channels than the lane has");
+    if constexpr (At::conditional)
+      stored = select(At::lane.holds(property(Index<At::class_property>{})), stored,
+                      channels_of<At::first, At::size>(output));
     output = with_channels<At::first>(output, stored);
   }
 }
@@ -147,7 +163,8 @@ GBUF_INLINE constexpr void write_lane(Vec4<T>& output, const Property& property)
 template <class G, class T, std::size_t Target, class Property>
 GBUF_INLINE constexpr Vec4<T> encode_target(const Property& property) {
   Vec4<T> output{0.0f, 0.0f, 0.0f, 0.0f};
-  unroll<lane_count<G>>([&](auto l) GBUF_LAMBDA { detail::write_lane<detail::LaneAt<G, l>, Target>(output, property); });
+  unroll<lane_count<G>>([&](auto l)
+                            GBUF_LAMBDA { detail::write_lane<detail::LaneAt<G, l>, Target>(output, property); });
   return output;
 }
 
@@ -160,9 +177,12 @@ GBUF_INLINE constexpr auto decode_property(const Target& target) -> FieldType<Su
   unroll<lane_count<G>>([&](auto l) GBUF_LAMBDA {
     using At = detail::LaneAt<G, l>;
     if constexpr (At::has_property && At::property == Property) {
-      const auto decoded = At::lane.codec.template decode<T>(detail::channels_of<At::first, At::size>(target(Index<At::target>{})));
-      if constexpr (At::conditional) value = select(At::lane.holds(decode_property<G, T, At::class_property>(target)), decoded, value);
-      else value = decoded;
+      const auto decoded =
+          At::lane.codec.template decode<T>(detail::channels_of<At::first, At::size>(target(Index<At::target>{})));
+      if constexpr (At::conditional)
+        value = select(At::lane.holds(decode_property<G, T, At::class_property>(target)), decoded, value);
+      else
+        value = decoded;
     }
   });
   return value;
@@ -173,7 +193,8 @@ template <class G>
 GBUF_INLINE constexpr std::uint32_t targets_of(std::string_view property) {
   std::uint32_t targets = 0;
   bool conditional = false;
-  for (const LaneInfo& info : lane_table<G>) conditional = conditional || (info.property == property && !info.condition.empty());
+  for (const LaneInfo& info : lane_table<G>)
+    conditional = conditional || (info.property == property && !info.condition.empty());
   for (const LaneInfo& info : lane_table<G>) {
     if (info.property == property || (conditional && info.property == "shading_class")) targets |= 1U << info.target;
   }

@@ -21,7 +21,9 @@ struct Radiance {
   static constexpr std::string_view name = "lighting::Radiance";
   Vec3<T> diffuse, specular;
   GBUF_FIELDS(diffuse, specular)
-  friend GBUF_INLINE constexpr Radiance operator+(const Radiance& a, const Radiance& b) { return {a.diffuse + b.diffuse, a.specular + b.specular}; }
+  friend GBUF_INLINE constexpr Radiance operator+(const Radiance& a, const Radiance& b) {
+    return {a.diffuse + b.diffuse, a.specular + b.specular};
+  }
 };
 
 /// What lighting knows of a pixel besides its surface.
@@ -47,11 +49,11 @@ struct SunOf {
 using Sun = SunOf<float>;
 
 namespace lighting {
-inline constexpr auto combine = formula("lighting::combine(light, albedo, emission)", Evidence::general,
-    "The lit colour, never negative or NaN. Observed in this form in both FromSoftware games.",
-    []<Real T>(const Radiance<T>& light, const Vec3<T>& albedo, const Vec3<T>& emission) GBUF_LAMBDA -> Vec3<T> {
-      return max(light.diffuse * albedo + light.specular + emission, 0.0f);
-    });
+inline constexpr auto combine =
+    formula("lighting::combine(light, albedo, emission)", Evidence::general,
+            "The lit colour, never negative or NaN. Observed in this form in both FromSoftware games.",
+            []<Real T>(const Radiance<T>& light, const Vec3<T>& albedo, const Vec3<T>& emission)
+                GBUF_LAMBDA -> Vec3<T> { return max(light.diffuse * albedo + light.specular + emission, 0.0f); });
 }  // namespace lighting
 
 /// T::width pixels on their way through the light loops.
@@ -64,7 +66,9 @@ struct LitPixels {
 };
 
 template <class G>
-concept LitGame = Game<G> && requires { typename G::Lighting; };
+concept LitGame = Game<G> && requires {
+  typename G::Lighting;
+};
 
 namespace detail {
 struct NoLighting {
@@ -86,7 +90,8 @@ template <class G>
 using Scene = typename detail::SceneFor<G>::Type;
 
 template <class G, class T>
-using PixelsOf = LitPixels<T, decltype(G::Lighting::material(std::declval<Scene<G>>(), SurfaceOf<G, T>{}, Environment<T>{}))>;
+using PixelsOf =
+    LitPixels<T, decltype(G::Lighting::material(std::declval<Scene<G>>(), SurfaceOf<G, T>{}, Environment<T>{}))>;
 
 /// The light loop of a game whose suns are the same for every pixel.
 template <class Pixels, class Light>
@@ -94,7 +99,8 @@ GBUF_INLINE constexpr void add_suns(const std::vector<Sun>& suns, const Light& l
   using T = typename Pixels::Number;
   for (std::size_t i = 0; i < suns.size(); ++i) {
     const auto sun = number_cast<SunOf<T>>(suns[i]);
-    for (Pixels& pixels : tile) pixels.material.light = pixels.material.light + light(pixels.material, sun, i == 0 ? pixels.shadow : T(1.0f));
+    for (Pixels& pixels : tile)
+      pixels.material.light = pixels.material.light + light(pixels.material, sun, i == 0 ? pixels.shadow : T(1.0f));
   }
 }
 
@@ -120,16 +126,25 @@ struct PixelInputs {
   GBUF_FIELDS(ssao, shadow, ambient, ambient_specular)
 };
 
+template <Real T>
+GBUF_INLINE constexpr Vec3<T> view_from(const Vec3<T>& position, const Vec3<T>& eye) {
+  return normalize(eye - position);
+}
+
 template <class G, class T>
-GBUF_INLINE constexpr auto start_lighting(const Scene<G>& scene, const SurfaceOf<G, T>& surface, const Vec3<T>& position, const PixelInputs<T>& inputs) {
-  const Vec3<T> view = normalize(number_cast<Vec3<T>>(scene.camera.eye) - position);
-  return G::Lighting::material(scene, surface, Environment<T>{position, view, inputs.ssao, inputs.ambient, inputs.ambient_specular});
+GBUF_INLINE constexpr auto start_lighting(const Scene<G>& scene, const SurfaceOf<G, T>& surface,
+                                          const Vec3<T>& position, const Vec3<T>& view, const PixelInputs<T>& inputs) {
+  return G::Lighting::material(scene, surface,
+                               Environment<T>{position, view, inputs.ssao, inputs.ambient, inputs.ambient_specular});
 }
 
 /// One pixel's lit colour, in any number type of one lane.
 template <class G, class T>
-GBUF_INLINE constexpr Vec3<T> shade_one(const Scene<G>& scene, const SurfaceOf<G, T>& surface, const Vec3<T>& position, const PixelInputs<T>& inputs) {
-  PixelsOf<G, T> pixel{start_lighting<G, T>(scene, surface, position, inputs), inputs.shadow, true};
+GBUF_INLINE constexpr Vec3<T> shade_one(const Scene<G>& scene, const SurfaceOf<G, T>& surface, const Vec3<T>& position,
+                                        const PixelInputs<T>& inputs) {
+  PixelsOf<G, T> pixel{start_lighting<G, T>(scene, surface, position,
+                                            view_from(position, number_cast<Vec3<T>>(scene.camera.eye)), inputs),
+                       inputs.shadow, true};
   const std::span<PixelsOf<G, T>> tile(&pixel, 1);
   G::Lighting::add_directional_lights(scene, tile);
   G::Lighting::for_each_local_kind(scene, [&](const auto& lights, const auto& light) GBUF_LAMBDA {
@@ -142,10 +157,12 @@ inline namespace GBUF_ABI {
 
 /// Lights one surface at a world position, in float or double. The scene's directions must be unit vectors.
 template <Game G, Plain F = float>
-constexpr Vec3<F> shade(const Scene<G>& scene, const Surface<G>& surface, const Vec3<F>& position, float ssao = 1, float shadow = 1) {
+constexpr Vec3<F> shade(const Scene<G>& scene, const Surface<G>& surface, const Vec3<F>& position, float ssao = 1,
+                        float shadow = 1) {
   using T = Scalar<F>;
   const PixelInputs<T> inputs{ssao, shadow, number_cast<Vec3<T>>(scene.ambient), {}};
-  return number_cast<Vec3<F>>(shade_one<G, T>(scene, number_cast<SurfaceOf<G, T>>(surface), number_cast<Vec3<T>>(position), inputs));
+  return number_cast<Vec3<F>>(
+      shade_one<G, T>(scene, number_cast<SurfaceOf<G, T>>(surface), number_cast<Vec3<T>>(position), inputs));
 }
 
 }  // namespace GBUF_ABI

@@ -18,8 +18,10 @@ struct NormalTarget {
     GBUF_FIELDS(normal)
   };
 
-  static constexpr std::size_t channels = component_count<decltype(Codec.template encode<Scalar<float>>(Vec3<Scalar<float>>{}))>;
-  static constexpr std::tuple lanes{lane("normal", 0, std::string_view("rgba").substr(0, channels), Codec, Evidence::general, "Unit normal")};
+  static constexpr std::size_t channels =
+      component_count<decltype(Codec.template encode<Scalar<float>>(Vec3<Scalar<float>>{}))>;
+  static constexpr std::tuple lanes{
+      lane("normal", 0, std::string_view("rgba").substr(0, channels), Codec, Evidence::general, "Unit normal")};
 };
 
 }  // namespace gbuf

@@ -21,17 +21,25 @@ struct SurfaceOf {
   T emissive = 0.0f;
   T specular_occlusion = 1.0f;
   T translucency = 0.0f;
-  GBUF_FIELDS(albedo, roughness, normal, shading_class, metallic, occlusion, motion, emissive, specular_occlusion, translucency)
+  GBUF_FIELDS(albedo, roughness, normal, shading_class, metallic, occlusion, motion, emissive, specular_occlusion,
+              translucency)
 };
 
-inline constexpr auto material = formula("riders_republic::material(surface, environment)", Evidence::assumed,
-    "What the lights need. Class 1's metallic workflow is reported and the other classes' F0 of 0.04 observed; the ambient and emission rule is assumed.",
+inline constexpr auto material = formula(
+    "riders_republic::material(surface, environment)", Evidence::assumed,
+    "What the lights need. Class 1's metallic workflow is reported and the other classes' F0 of 0.04 observed; the "
+    "ambient and emission rule is assumed.",
     []<Real T>(const SurfaceOf<T>& surface, const Environment<T>& environment) GBUF_LAMBDA -> anvil::Material<T> {
       const Mask<T> standard = named("standard", surface.shading_class == 1U);
       const T metallic = named("metallic", select(standard, surface.metallic, T(0.0f)));
       const T occlusion = named("occlusion", surface.occlusion * environment.ssao);
-      return {.normal = surface.normal, .view = environment.view, .albedo = brdf::diffuse_albedo(surface.albedo, metallic),
-              .f0 = brdf::metallic_f0(surface.albedo, metallic), .alpha = anvil::alpha(surface.roughness),
+      return {.position = environment.position,
+              .normal = surface.normal,
+              .view = environment.view,
+              .albedo = brdf::diffuse_albedo(surface.albedo, metallic),
+              .f0 = brdf::metallic_f0(surface.albedo, metallic),
+              .nv = saturate(dot(surface.normal, environment.view)),
+              .alpha = anvil::alpha(surface.roughness),
               .emission = surface.albedo * select(standard, surface.emissive, T(0.0f)),
               .light = {environment.ambient * occlusion, environment.ambient_specular * occlusion}};
     });
@@ -44,7 +52,8 @@ struct Scene {
 
 struct Lighting {
   template <class T>
-  static GBUF_INLINE constexpr anvil::Material<T> material(const Scene& /*scene*/, const SurfaceOf<T>& surface, const Environment<T>& environment) {
+  static GBUF_INLINE constexpr anvil::Material<T> material(const Scene& /*scene*/, const SurfaceOf<T>& surface,
+                                                           const Environment<T>& environment) {
     return riders_republic::material(surface, environment);
   }
   template <class Pixels>
@@ -60,16 +69,22 @@ struct NormalCodec {
   std::string_view name = "9-bit hemi-octahedral";
   static constexpr bool packs_class = true;
   template <class T>
-  [[nodiscard]] GBUF_INLINE constexpr Vec3<T> encode(const Vec3<T>& normal, const UInt<T>& shading_class) const { return anvil::encode_normal(normal, shading_class); }
+  [[nodiscard]] GBUF_INLINE constexpr Vec3<T> encode(const Vec3<T>& normal, const UInt<T>& shading_class) const {
+    return anvil::encode_normal(normal, shading_class);
+  }
   template <class T>
-  [[nodiscard]] GBUF_INLINE constexpr Vec3<T> decode(const Vec3<T>& stored) const { return anvil::decode_normal(stored); }
+  [[nodiscard]] GBUF_INLINE constexpr Vec3<T> decode(const Vec3<T>& stored) const {
+    return anvil::decode_normal(stored);
+  }
 };
 
 struct ClassCodec {
   std::string_view name = "bits 3 to 7";
   static constexpr bool packed_by_another = true;
   template <class T>
-  [[nodiscard]] GBUF_INLINE constexpr UInt<T> decode(const T& stored) const { return anvil::decode_class(stored); }
+  [[nodiscard]] GBUF_INLINE constexpr UInt<T> decode(const T& stored) const {
+    return anvil::decode_class(stored);
+  }
 };
 
 inline constexpr auto class_1 = [](const auto& shading_class) GBUF_LAMBDA { return shading_class == 1U; };
@@ -82,7 +97,8 @@ struct RidersRepublic {
   static constexpr std::string_view name = "riders-republic";
   static constexpr std::string_view title = "Riders Republic";
 
-  static constexpr std::array formats{Format::rgba8_srgb, Format::rgba8_unorm, Format::rgba16_float, Format::rgba8_unorm};
+  static constexpr std::array formats{Format::rgba8_srgb, Format::rgba8_unorm, Format::rgba16_float,
+                                      Format::rgba8_unorm};
   static constexpr Evidence format_evidence = Evidence::assumed;
 
   template <class T>
@@ -91,21 +107,33 @@ struct RidersRepublic {
   static constexpr std::tuple lanes{
       lane("albedo", 0, "rgb", codec::direct, Evidence::observed, "Base colour"),
       lane("roughness", 0, "a", codec::direct, Evidence::observed, "Perceptual roughness; reported for classes 3 to 5"),
-      lane("normal", 1, "rgb", riders_republic::NormalCodec{}, Evidence::observed, "World normal; the map and bit positions are reported"),
-      lane("shading_class", 1, "b", riders_republic::ClassCodec{}, Evidence::observed, "Classes 1, 3, 4 and 5 are established"),
-      lane("metallic", 1, "a", codec::direct, Evidence::observed, "Metalness").where("class 1", riders_republic::class_1),
-      lane("occlusion", 1, "a", codec::direct, Evidence::observed, "Ambient occlusion").where("classes 3-5", riders_republic::other_class),
+      lane("normal", 1, "rgb", riders_republic::NormalCodec{}, Evidence::observed,
+           "World normal; the map and bit positions are reported"),
+      lane("shading_class", 1, "b", riders_republic::ClassCodec{}, Evidence::observed,
+           "Classes 1, 3, 4 and 5 are established"),
+      lane("metallic", 1, "a", codec::direct, Evidence::observed, "Metalness")
+          .where("class 1", riders_republic::class_1),
+      lane("occlusion", 1, "a", codec::direct, Evidence::observed, "Ambient occlusion")
+          .where("classes 3-5", riders_republic::other_class),
       lane("motion", 2, "rg", codec::direct, Evidence::observed, "Motion").where("class 1", riders_republic::class_1),
-      lane("motion", 2, "rg", codec::direct, Evidence::reported, "Motion").where("classes 3-5", riders_republic::other_class),
-      lane("emissive", 2, "b", codec::direct, Evidence::observed, "Emissive scalar").where("class 1", riders_republic::class_1),
-      lane("specular_occlusion", 2, "b", codec::direct, Evidence::observed, "Specular occlusion").where("classes 3-5", riders_republic::other_class),
+      lane("motion", 2, "rg", codec::direct, Evidence::reported, "Motion")
+          .where("classes 3-5", riders_republic::other_class),
+      lane("emissive", 2, "b", codec::direct, Evidence::observed, "Emissive scalar")
+          .where("class 1", riders_republic::class_1),
+      lane("specular_occlusion", 2, "b", codec::direct, Evidence::observed, "Specular occlusion")
+          .where("classes 3-5", riders_republic::other_class),
       spare_lane(2, "a", Evidence::reported, "Depends on the pass").where("class 1", riders_republic::class_1),
-      lane("translucency", 2, "a", codec::direct, Evidence::observed, "Translucency").where("classes 3-5", riders_republic::other_class),
-      lane("occlusion", 3, "r", codec::direct, Evidence::observed, "Ambient occlusion").where("class 1", riders_republic::class_1),
-      spare_lane(3, "r", Evidence::observed, "Depends on the shader family").where("classes 3-5", riders_republic::other_class),
+      lane("translucency", 2, "a", codec::direct, Evidence::observed, "Translucency")
+          .where("classes 3-5", riders_republic::other_class),
+      lane("occlusion", 3, "r", codec::direct, Evidence::observed, "Ambient occlusion")
+          .where("class 1", riders_republic::class_1),
+      spare_lane(3, "r", Evidence::observed, "Depends on the shader family")
+          .where("classes 3-5", riders_republic::other_class),
   };
 
-  static GBUF_INLINE constexpr bool is_known_class(std::uint32_t shading_class) { return shading_class == 1 || (shading_class >= 3 && shading_class <= 5); }
+  static GBUF_INLINE constexpr bool is_known_class(std::uint32_t shading_class) {
+    return shading_class == 1 || (shading_class >= 3 && shading_class <= 5);
+  }
 
   static constexpr std::uint32_t lit_targets = 0b1111;  ///< Bit t: lighting reads target t.
   using Scene = riders_republic::Scene;

@@ -10,8 +10,10 @@ namespace detail {
 /// c0 + c1 x + c2 x² + ..., by Horner's rule.
 template <Real T, class... Rest>
 GBUF_INLINE constexpr T polynomial(const T& x, float constant, Rest... rest) {
-  if constexpr (sizeof...(rest) == 0) return constant;
-  else return polynomial(x, rest...) * x + constant;
+  if constexpr (sizeof...(rest) == 0)
+    return constant;
+  else
+    return polynomial(x, rest...) * x + constant;
 }
 inline constexpr double ln2 = 0.693147180559945309417;
 }  // namespace detail
@@ -22,7 +24,9 @@ GBUF_INLINE constexpr T exp2(const T& x) {
   const T clamped = min(max(x, -126.0f), 128.0f);
   const T shifted = clamped + 0x1.8p23f;  // leaves the nearest whole number in the low bits
   const T rest = clamped - (shifted - 0x1.8p23f);
-  const T power = detail::polynomial(rest, 1.0f, 0.69314720286f, 0.24022647913f, 0.055503324604f, 0.0096184373553f, 0.0013398878895f, 0.00015353373342f);
+  const T square = rest * rest;  // odd and even terms apart, which halves the chain of dependent operations
+  const T power = 1.0f + (rest * detail::polynomial(square, 0.69314720286f, 0.055503324604f, 0.0013398878895f) +
+                          square * detail::polynomial(square, 0.24022647913f, 0.0096184373553f, 0.00015353373342f));
   const T scaled = T::from_bits(to_bits(power) + (to_bits(shifted) << 23));
   return select(x >= -126.0f, scaled, select(is_nan(x), x, T(0.0f)));
 }
@@ -38,8 +42,10 @@ GBUF_INLINE constexpr T log2(const T& x) {
   const T mantissa = T::from_bits((shifted & 0x007FFFFFU) + root_half);  // in [√½, √2)
   const T s = (mantissa - 1.0f) / (mantissa + 1.0f);
   const T result = exponent + s * detail::polynomial(s * s, 2.8853900798f, 0.9617988546f, 0.5767137365f, 0.4317509751f);
-  const T below = select(x > -smallest, T(-infinity), T(static_cast<float>(detail::not_a_number)));
-  return select(x >= smallest, select(x < infinity, result, x), below);
+  const auto special = [&]() GBUF_LAMBDA {
+    return select(x >= smallest, x, select(x > -smallest, T(-infinity), T(static_cast<float>(detail::not_a_number))));
+  };
+  return select_lazily(!(x >= smallest && x < infinity), special, result);
 }
 
 GBUF_INLINE constexpr Scalar<double> exp2(const Scalar<double>& x) {
@@ -68,14 +74,22 @@ GBUF_INLINE constexpr Scalar<double> log2(const Scalar<double>& x) {
 
 /// As shader compilers lower it, so pow(0, 0) is NaN.
 template <Real T>
-GBUF_INLINE constexpr T pow(const T& base, const Same<T>& exponent) { return exp2(exponent * log2(base)); }
+GBUF_INLINE constexpr T pow(const T& base, const Same<T>& exponent) {
+  return exp2(exponent * log2(base));
+}
 
 template <Plain F>
-GBUF_INLINE constexpr F exp2(F x) { return exp2(Scalar<F>(x)).value; }
+GBUF_INLINE constexpr F exp2(F x) {
+  return exp2(Scalar<F>(x)).value;
+}
 template <Plain F>
-GBUF_INLINE constexpr F log2(F x) { return log2(Scalar<F>(x)).value; }
+GBUF_INLINE constexpr F log2(F x) {
+  return log2(Scalar<F>(x)).value;
+}
 template <Plain F>
-GBUF_INLINE constexpr F pow(F base, F exponent) { return pow(Scalar<F>(base), exponent).value; }
+GBUF_INLINE constexpr F pow(F base, F exponent) {
+  return pow(Scalar<F>(base), exponent).value;
+}
 
 }  // namespace gbuf
 

@@ -45,7 +45,10 @@ GBUF_INLINE constexpr To number_cast(const From& from) {
     To to{};
     unroll<field_count<To>>([&](auto i) GBUF_LAMBDA { field(to, i) = number_cast<FieldType<To, i>>(field(from, i)); });
     return to;
-  } else if constexpr (requires { From::width; from.value; }) {
+  } else if constexpr (requires {
+                         From::width;
+                         from.value;
+                       }) {
     return static_cast<To>(from.value);
   } else if constexpr (std::is_integral_v<From> && Real<To>) {
     return To(static_cast<float>(from));
@@ -113,8 +116,10 @@ Signature<R, Params...> signature_of(R (Body::*)(const Params&...) const);
 
 template <class To, class From>
 GBUF_INLINE constexpr decltype(auto) as_argument(const From& from) {
-  if constexpr (std::is_same_v<To, From>) return from;
-  else return number_cast<To>(from);
+  if constexpr (std::is_same_v<To, From>)
+    return from;
+  else
+    return number_cast<To>(from);
 }
 
 }  // namespace detail
@@ -139,11 +144,12 @@ struct Formula<Body, detail::Signature<R, Params...>> {
   Body body;
 
   template <class... Args>
-  requires(sizeof...(Args) == sizeof...(Params))
-  GBUF_INLINE constexpr auto operator()(const Args&... args) const {
+  requires(sizeof...(Args) == sizeof...(Params)) GBUF_INLINE constexpr auto operator()(const Args&... args) const {
     using T = typename detail::Widest<typename detail::NumberOf<Args>::Type...>::Type;
-    if constexpr (Plain<T>) return number_cast<Unwrapped<typename Signature<Scalar<T>>::Result>>(on<Scalar<T>>(args...));
-    else return on<T>(args...);
+    if constexpr (Plain<T>)
+      return number_cast<Unwrapped<typename Signature<Scalar<T>>::Result>>(on<Scalar<T>>(args...));
+    else
+      return on<T>(args...);
   }
 
   /// Lets an argument be a braced list, such as {0, 1, 0}.
@@ -154,19 +160,25 @@ struct Formula<Body, detail::Signature<R, Params...>> {
 
   /// Computes in T, whatever the arguments are.
   template <class T, class... Args>
-  [[nodiscard]] GBUF_INLINE constexpr auto on(const Args&... args) const { return call<T>(Signature<T>{}, args...); }
+  [[nodiscard]] GBUF_INLINE constexpr auto on(const Args&... args) const {
+    return call<T>(Signature<T>{}, args...);
+  }
 
  private:
   template <class T, class Result, class... P, class... Args>
-  [[nodiscard]] GBUF_INLINE constexpr Result call(detail::Signature<Result, P...> /*signature*/, const Args&... args) const {
-    if constexpr (requires { T::traced; }) return T::template call<Result>(*this, detail::as_argument<P>(args)...);
-    else return body.template operator()<T>(detail::as_argument<P>(args)...);
+  [[nodiscard]] GBUF_INLINE constexpr Result call(detail::Signature<Result, P...> /*signature*/,
+                                                  const Args&... args) const {
+    if constexpr (requires { T::traced; })
+      return T::template call<Result>(*this, detail::as_argument<P>(args)...);
+    else
+      return body.template operator()<T>(detail::as_argument<P>(args)...);
   }
 };
 
 /// Makes a formula from a lambda that is a template over one `Real`, with a declared result type.
 template <class Body>
-GBUF_INLINE constexpr Formula<Body> formula(std::string_view signature, Evidence evidence, std::string_view doc, Body body, std::uint32_t bits = 0) {
+GBUF_INLINE constexpr Formula<Body> formula(std::string_view signature, Evidence evidence, std::string_view doc,
+                                            Body body, std::uint32_t bits = 0) {
   return {{signature, evidence, doc, bits}, body};
 }
 

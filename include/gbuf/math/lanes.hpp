@@ -10,7 +10,9 @@
 namespace gbuf {
 
 template <class M>
-GBUF_INLINE constexpr bool all(const M& mask) { return !any(!mask); }
+GBUF_INLINE constexpr bool all(const M& mask) {
+  return !any(!mask);
+}
 
 template <class M>
 GBUF_INLINE constexpr std::size_t count_lanes(const M& mask) {
@@ -23,27 +25,42 @@ GBUF_INLINE constexpr std::size_t count_lanes(const M& mask) {
 template <Numeric T, std::size_t Bytes = 4>
 GBUF_INLINE UInt<T> load_integers(const void* from) {
   if constexpr (!Wide<T>) {
-    std::conditional_t<Bytes == 1, std::uint8_t, std::conditional_t<Bytes == 2, std::uint16_t, std::uint32_t>> value = 0;
+    std::conditional_t<Bytes == 1, std::uint8_t, std::conditional_t<Bytes == 2, std::uint16_t, std::uint32_t>> value =
+        0;
     std::memcpy(&value, from, Bytes);
     return value;
-  } else if constexpr (Bytes == 1) return UInt<T>::load8(from);
-  else if constexpr (Bytes == 2) return UInt<T>::load16(from);
-  else return UInt<T>::load32(from);
+  } else if constexpr (Bytes == 1)
+    return UInt<T>::load8(from);
+  else if constexpr (Bytes == 2)
+    return UInt<T>::load16(from);
+  else
+    return UInt<T>::load32(from);
 }
 
-template <Numeric T, std::size_t Bytes = 4>
+/// An `Uncached` store needs whole, aligned cache lines, and a fence before another thread reads them.
+template <Numeric T, std::size_t Bytes = 4, bool Uncached = false>
 GBUF_INLINE void store_integers(void* to, const UInt<T>& value) {
-  if constexpr (!Wide<T>) std::memcpy(to, &value, Bytes);
-  else if constexpr (Bytes == 1) value.store8(to);
-  else if constexpr (Bytes == 2) value.store16(to);
-  else value.store32(to);
+  if constexpr (Uncached && Bytes == 4 && requires { value.store_uncached(to); })
+    value.store_uncached(to);
+  else if constexpr (!Wide<T>)
+    std::memcpy(to, &value, Bytes);
+  else if constexpr (Bytes == 1)
+    value.store8(to);
+  else if constexpr (Bytes == 2)
+    value.store16(to);
+  else
+    value.store32(to);
 }
 
 template <Numeric T>
-GBUF_INLINE T load_floats(const void* from) { return T::from_bits(load_integers<T>(from)); }
+GBUF_INLINE T load_floats(const void* from) {
+  return T::from_bits(load_integers<T>(from));
+}
 
 template <Numeric T>
-GBUF_INLINE void store_floats(void* to, const T& value) { store_integers<T>(to, to_bits(value)); }
+GBUF_INLINE void store_floats(void* to, const T& value) {
+  store_integers<T>(to, to_bits(value));
+}
 
 /// The lanes {make(0), make(1), ...} of a constant.
 template <Numeric T, class Make>
@@ -57,7 +74,9 @@ GBUF_INLINE UInt<T> make_lanes(Make /*make*/) {
 }
 
 template <Numeric T>
-GBUF_INLINE UInt<T> lane_indices() { return make_lanes<T>([](std::uint32_t lane) { return lane; }); }
+GBUF_INLINE UInt<T> lane_indices() {
+  return make_lanes<T>([](std::uint32_t lane) { return lane; });
+}
 
 /// The value in the first lane that the mask selects, which must be some lane.
 template <Real T>

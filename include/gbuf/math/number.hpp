@@ -18,7 +18,9 @@ concept Real = requires {
 
 /// A number type that holds actual values: a scalar or SIMD lanes.
 template <class T>
-concept Numeric = Real<T> && requires { T::width; };
+concept Numeric = Real<T> && requires {
+  T::width;
+};
 
 namespace detail {
 template <class T>
@@ -40,48 +42,74 @@ template <class T>
 using Same = std::type_identity_t<T>;
 
 template <class T>
-concept Wide = Numeric<T> && (T::width > 1);
+concept Wide = Numeric<T> &&(T::width > 1);
 
 template <Wide T>
 GBUF_INLINE Mask<T> is_nan(const T& x) {
-  if constexpr (GBUF_FAST_MATH) return UInt<T>(0x7F800000U) < (to_bits(x) & 0x7FFFFFFFU);
-  else return is_unordered(x);
+  if constexpr (GBUF_FAST_MATH)
+    return UInt<T>(0x7F800000U) < (to_bits(x) & 0x7FFFFFFFU);
+  else
+    return is_unordered(x);
 }
 
 /// Bit i is set where lane i of the mask is.
 GBUF_INLINE constexpr std::uint32_t lane_bits(bool mask) { return mask ? 1 : 0; }
 
 template <class M>
-GBUF_INLINE constexpr bool any(const M& mask) { return lane_bits(mask) != 0; }
+GBUF_INLINE constexpr bool any(const M& mask) {
+  return lane_bits(mask) != 0;
+}
 
 template <Real T>
-GBUF_INLINE constexpr Mask<T> operator>(const T& a, const Same<T>& b) { return b < a; }
+GBUF_INLINE constexpr Mask<T> operator>(const T& a, const Same<T>& b) {
+  return b < a;
+}
 template <Real T>
-GBUF_INLINE constexpr Mask<T> operator>=(const T& a, const Same<T>& b) { return b <= a; }
+GBUF_INLINE constexpr Mask<T> operator>=(const T& a, const Same<T>& b) {
+  return b <= a;
+}
 
 /// As in Direct3D, min and max give the operand that is not NaN. Of two zeros they give the second.
 template <Numeric T>
-GBUF_INLINE constexpr T min(const T& a, const T& b) { return select(is_nan(b), a, min_or_second(a, b)); }
+GBUF_INLINE constexpr T min(const T& a, const T& b) {
+  return select(is_nan(b), a, min_or_second(a, b));
+}
 template <Numeric T>
-GBUF_INLINE constexpr T max(const T& a, const T& b) { return select(is_nan(b), a, max_or_second(a, b)); }
+GBUF_INLINE constexpr T max(const T& a, const T& b) {
+  return select(is_nan(b), a, max_or_second(a, b));
+}
 template <Numeric T>
-GBUF_INLINE constexpr T min(const T& a, float b) { return detail::is_nan(b) ? a : min_or_second(a, T(b)); }
+GBUF_INLINE constexpr T min(const T& a, float b) {
+  return detail::is_nan(b) ? a : min_or_second(a, T(b));
+}
 template <Numeric T>
-GBUF_INLINE constexpr T max(const T& a, float b) { return detail::is_nan(b) ? a : max_or_second(a, T(b)); }
+GBUF_INLINE constexpr T max(const T& a, float b) {
+  return detail::is_nan(b) ? a : max_or_second(a, T(b));
+}
 
 /// Clamps to [0, 1]; NaN gives 0.
 template <Real T>
-GBUF_INLINE constexpr T saturate(const T& x) { return min(max(x, 0.0f), 1.0f); }
+GBUF_INLINE constexpr T saturate(const T& x) {
+  return min(max(x, 0.0f), 1.0f);
+}
 template <Real T>
-GBUF_INLINE constexpr T rsqrt(const T& x) { return 1.0f / sqrt(x); }
+GBUF_INLINE constexpr T rsqrt(const T& x) {
+  return 1.0f / sqrt(x);
+}
 template <Real T>
-GBUF_INLINE constexpr T frac(const T& x) { return x - floor(x); }
+GBUF_INLINE constexpr T frac(const T& x) {
+  return x - floor(x);
+}
 template <Real T>
-GBUF_INLINE constexpr T lerp(const Same<T>& from, const Same<T>& to, const T& share) { return from + share * (to - from); }
+GBUF_INLINE constexpr T lerp(const Same<T>& from, const Same<T>& to, const T& share) {
+  return from + share * (to - from);
+}
 
 /// Toward zero, saturating just under 2^31; NaN and negative values give 0.
 template <Real T>
-GBUF_INLINE constexpr UInt<T> to_uint(const T& x) { return truncate(min(max(x, 0.0f), 0x1.fffffep30f)); }
+GBUF_INLINE constexpr UInt<T> to_uint(const T& x) {
+  return truncate(min(max(x, 0.0f), 0x1.fffffep30f));
+}
 
 /// `select`, but skips `make()` when no lane wants it.
 template <class M, class Make, class Value>
@@ -93,29 +121,49 @@ GBUF_INLINE constexpr Value select_lazily(const M& mask, const Make& make, const
 /// The value itself. In generated shaders it becomes a local of this name.
 template <class Value>
 GBUF_INLINE constexpr Value named(const char* name, const Value& value) {
-  if constexpr (requires { with_name(name, value); }) return with_name(name, value);
-  else return value;
+  if constexpr (requires { with_name(name, value); })
+    return with_name(name, value);
+  else
+    return value;
 }
 
 // The same functions on plain float and double, with the same bits.
 template <Plain F>
-GBUF_INLINE constexpr F min(F a, F b) { return min(Scalar<F>(a), Scalar<F>(b)).value; }
+GBUF_INLINE constexpr F min(F a, F b) {
+  return min(Scalar<F>(a), Scalar<F>(b)).value;
+}
 template <Plain F>
-GBUF_INLINE constexpr F max(F a, F b) { return max(Scalar<F>(a), Scalar<F>(b)).value; }
+GBUF_INLINE constexpr F max(F a, F b) {
+  return max(Scalar<F>(a), Scalar<F>(b)).value;
+}
 template <Plain F>
-GBUF_INLINE constexpr F abs(F x) { return abs(Scalar<F>(x)).value; }
+GBUF_INLINE constexpr F abs(F x) {
+  return abs(Scalar<F>(x)).value;
+}
 template <Plain F>
-GBUF_INLINE constexpr F floor(F x) { return floor(Scalar<F>(x)).value; }
+GBUF_INLINE constexpr F floor(F x) {
+  return floor(Scalar<F>(x)).value;
+}
 template <Plain F>
-GBUF_INLINE constexpr F sqrt(F x) { return sqrt(Scalar<F>(x)).value; }
+GBUF_INLINE constexpr F sqrt(F x) {
+  return sqrt(Scalar<F>(x)).value;
+}
 template <Plain F>
-GBUF_INLINE constexpr F rsqrt(F x) { return rsqrt(Scalar<F>(x)).value; }
+GBUF_INLINE constexpr F rsqrt(F x) {
+  return rsqrt(Scalar<F>(x)).value;
+}
 template <Plain F>
-GBUF_INLINE constexpr F saturate(F x) { return saturate(Scalar<F>(x)).value; }
+GBUF_INLINE constexpr F saturate(F x) {
+  return saturate(Scalar<F>(x)).value;
+}
 template <Plain F>
-GBUF_INLINE constexpr F frac(F x) { return frac(Scalar<F>(x)).value; }
+GBUF_INLINE constexpr F frac(F x) {
+  return frac(Scalar<F>(x)).value;
+}
 template <Plain F>
-GBUF_INLINE constexpr F lerp(F from, F to, F share) { return lerp(from, to, Scalar<F>(share)).value; }
+GBUF_INLINE constexpr F lerp(F from, F to, F share) {
+  return lerp(from, to, Scalar<F>(share)).value;
+}
 
 }  // namespace gbuf
 

@@ -9,14 +9,14 @@
 #include <utility>
 
 /// Lists a struct's fields, which makes it a record.
-#define GBUF_FIELDS(...)                                                  \
-  static constexpr ::gbuf::Names field_names{#__VA_ARGS__};               \
-  template <std::size_t I>                                                \
-  GBUF_INLINE constexpr auto& field() {                                   \
+#define GBUF_FIELDS(...)                                                      \
+  static constexpr ::gbuf::Names field_names{#__VA_ARGS__};                   \
+  template <std::size_t I>                                                    \
+  GBUF_INLINE constexpr auto& field() {                                       \
     return ::gbuf::detail::Nth<std::make_index_sequence<I>>::of(__VA_ARGS__); \
-  }                                                                       \
-  template <std::size_t I>                                                \
-  [[nodiscard]] GBUF_INLINE constexpr const auto& field() const {                       \
+  }                                                                           \
+  template <std::size_t I>                                                    \
+  [[nodiscard]] GBUF_INLINE constexpr const auto& field() const {             \
     return ::gbuf::detail::Nth<std::make_index_sequence<I>>::of(__VA_ARGS__); \
   }
 
@@ -45,7 +45,9 @@ struct Names {
 };
 
 template <class R>
-concept Record = requires { R::field_names; };
+concept Record = requires {
+  R::field_names;
+};
 
 template <Record R>
 inline constexpr std::size_t field_count = R::field_names.size();
@@ -63,22 +65,32 @@ struct Nth;
 template <std::size_t... Before>
 struct Nth<std::index_sequence<Before...>> {
   template <class Wanted, class... After>
-  static GBUF_INLINE constexpr Wanted& pick(Skipped<Before>... /*before*/, Wanted* wanted, After*... /*after*/) { return *wanted; }
+  static GBUF_INLINE constexpr Wanted& pick(Skipped<Before>... /*before*/, Wanted* wanted, After*... /*after*/) {
+    return *wanted;
+  }
   template <class... All>
-  static GBUF_INLINE constexpr auto& of(All&... all) { return pick(&all...); }
+  static GBUF_INLINE constexpr auto& of(All&... all) {
+    return pick(&all...);
+  }
 };
 
 template <class Body, std::size_t... I>
-GBUF_INLINE constexpr void call_with_each(const Body& body, std::index_sequence<I...> /*indices*/) { (body(Index<I>{}), ...); }
+GBUF_INLINE constexpr void call_with_each(const Body& body, std::index_sequence<I...> /*indices*/) {
+  (body(Index<I>{}), ...);
+}
 
 }  // namespace detail
 
 /// Calls `body(Index<0>{})` to `body(Index<Count - 1>{})`.
 template <std::size_t Count, class Body>
-GBUF_INLINE constexpr void unroll(const Body& body) { detail::call_with_each(body, std::make_index_sequence<Count>{}); }
+GBUF_INLINE constexpr void unroll(const Body& body) {
+  detail::call_with_each(body, std::make_index_sequence<Count>{});
+}
 
 template <std::size_t I, class R>
-GBUF_INLINE constexpr auto& field(R& record, Index<I> /*index*/ = {}) { return record.template field<I>(); }
+GBUF_INLINE constexpr auto& field(R& record, Index<I> /*index*/ = {}) {
+  return record.template field<I>();
+}
 
 template <class R, std::size_t I>
 using FieldType = std::remove_cvref_t<decltype(field<I>(std::declval<R&>()))>;

@@ -23,11 +23,15 @@ template <Plain F>
 using BitsOf = std::conditional_t<std::is_same_v<F, float>, std::uint32_t, std::uint64_t>;
 
 template <Plain F>
-GBUF_INLINE constexpr bool sign_bit(F x) { return (GBUF_BIT_CAST(BitsOf<F>, x) >> (8 * sizeof(F) - 1)) != 0; }
+GBUF_INLINE constexpr bool sign_bit(F x) {
+  return (GBUF_BIT_CAST(BitsOf<F>, x) >> (8 * sizeof(F) - 1)) != 0;
+}
 
 /// The bits of |x|, doubled. They order like |x|, with NaN above Inf, whatever -ffast-math assumes.
 template <Plain F>
-GBUF_INLINE constexpr BitsOf<F> magnitude_key(F x) { return GBUF_BIT_CAST(BitsOf<F>, x) << 1U; }
+GBUF_INLINE constexpr BitsOf<F> magnitude_key(F x) {
+  return GBUF_BIT_CAST(BitsOf<F>, x) << 1U;
+}
 
 template <Plain F>
 inline constexpr BitsOf<F> infinity_key = magnitude_key(static_cast<F>(infinity));
@@ -39,7 +43,9 @@ GBUF_INLINE constexpr bool is_nan(F x) {
 }
 
 template <Plain F>
-GBUF_INLINE constexpr bool is_finite(F x) { return magnitude_key(x) < infinity_key<F>; }
+GBUF_INLINE constexpr bool is_finite(F x) {
+  return magnitude_key(x) < infinity_key<F>;
+}
 
 // IEEE 754 for constant evaluation, which has no Inf or NaN results of its own. A float operation goes through
 // double, whose second rounding never changes a sum, product, quotient or root.
@@ -147,8 +153,10 @@ struct Scalar {
 
   friend GBUF_INLINE constexpr Scalar sqrt(Scalar a) {
     if (GBUF_CONSTANT_EVALUATED()) return detail::folded::narrow<F>(detail::folded::sqrt(a.value));
-    if constexpr (std::is_same_v<F, float>) return detail::opaque_if_fast_math(GBUF_SQRT_FLOAT(a.value));
-    else return detail::opaque_if_fast_math(GBUF_SQRT_DOUBLE(a.value));
+    if constexpr (std::is_same_v<F, float>)
+      return detail::opaque_if_fast_math(GBUF_SQRT_FLOAT(a.value));
+    else
+      return detail::opaque_if_fast_math(GBUF_SQRT_DOUBLE(a.value));
   }
   friend GBUF_INLINE constexpr Scalar abs(Scalar a) { return GBUF_BIT_CAST(F, detail::magnitude_key(a.value) >> 1U); }
   friend GBUF_INLINE constexpr Scalar floor(Scalar a) {

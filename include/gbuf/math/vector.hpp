@@ -13,7 +13,11 @@ struct Vec;
 namespace detail {
 
 template <class V>
-inline constexpr std::size_t xyzw_count = requires(V v) { v.w; } ? 4 : requires(V v) { v.z; } ? 3 : 2;
+inline constexpr std::size_t xyzw_count = requires(V v) {
+  v.w;
+}
+? 4 : requires(V v) { v.z; }
+? 3 : 2;
 
 struct AnyXyzw {
   float x, y, z, w;
@@ -38,14 +42,17 @@ concept ForeignVector = !Record<V> && requires(V v) {
 
 /// One that already converts from any struct with such members needs no help, and would find it ambiguous.
 template <class V, std::size_t N>
-concept ForeignVectorOf = ForeignVector<V> && detail::xyzw_count<V> == N && !std::is_convertible_v<detail::AnyXyzw, V>;
+concept ForeignVectorOf = ForeignVector<V> && detail::xyzw_count<V>
+== N && !std::is_convertible_v<detail::AnyXyzw, V>;
 
 template <class T>
 struct Vec<T, 2> {
   T x, y;
   GBUF_FIELDS(x, y)
   template <ForeignVectorOf<2> V>
-  GBUF_INLINE constexpr operator V() const { return V{x, y}; }
+  GBUF_INLINE constexpr operator V() const {
+    return V{x, y};
+  }
   friend GBUF_INLINE constexpr bool operator==(const Vec& a, const Vec& b) { return a.x == b.x && a.y == b.y; }
 };
 
@@ -54,7 +61,9 @@ struct Vec<T, 3> {
   T x, y, z;
   GBUF_FIELDS(x, y, z)
   template <ForeignVectorOf<3> V>
-  GBUF_INLINE constexpr operator V() const { return V{x, y, z}; }
+  GBUF_INLINE constexpr operator V() const {
+    return V{x, y, z};
+  }
   [[nodiscard]] GBUF_INLINE constexpr Vec<T, 2> xy() const { return {x, y}; }
   friend GBUF_INLINE constexpr bool operator==(const Vec& a, const Vec& b) { return a.xy() == b.xy() && a.z == b.z; }
 };
@@ -64,7 +73,9 @@ struct Vec<T, 4> {
   T x, y, z, w;
   GBUF_FIELDS(x, y, z, w)
   template <ForeignVectorOf<4> V>
-  GBUF_INLINE constexpr operator V() const { return V{x, y, z, w}; }
+  GBUF_INLINE constexpr operator V() const {
+    return V{x, y, z, w};
+  }
   [[nodiscard]] GBUF_INLINE constexpr Vec<T, 2> xy() const { return {x, y}; }
   [[nodiscard]] GBUF_INLINE constexpr Vec<T, 3> xyz() const { return {x, y, z}; }
   friend GBUF_INLINE constexpr bool operator==(const Vec& a, const Vec& b) { return a.xyz() == b.xyz() && a.w == b.w; }
@@ -90,25 +101,33 @@ using uint4 = Vec4<std::uint32_t>;
 template <std::size_t N, class Make>
 GBUF_INLINE constexpr auto make_vec(const Make& make) {
   using V = Vec<decltype(make(Index<0>{})), N>;
-  if constexpr (N == 2) return V{make(Index<0>{}), make(Index<1>{})};
-  else if constexpr (N == 3) return V{make(Index<0>{}), make(Index<1>{}), make(Index<2>{})};
-  else return V{make(Index<0>{}), make(Index<1>{}), make(Index<2>{}), make(Index<3>{})};
+  if constexpr (N == 2)
+    return V{make(Index<0>{}), make(Index<1>{})};
+  else if constexpr (N == 3)
+    return V{make(Index<0>{}), make(Index<1>{}), make(Index<2>{})};
+  else
+    return V{make(Index<0>{}), make(Index<1>{}), make(Index<2>{}), make(Index<3>{})};
 }
 
 /// A foreign vector as ours. Formulas take one as it is; the fields of a surface or a light need this.
 template <ForeignVector V>
 GBUF_INLINE constexpr auto to_vec(const V& v) {
   using Ours = Vec<std::remove_cvref_t<decltype(v.x)>, detail::xyzw_count<V>>;
-  if constexpr (detail::xyzw_count<V> == 2) return Ours{v.x, v.y};
-  else if constexpr (detail::xyzw_count<V> == 3) return Ours{v.x, v.y, v.z};
-  else return Ours{v.x, v.y, v.z, v.w};
+  if constexpr (detail::xyzw_count<V> == 2)
+    return Ours{v.x, v.y};
+  else if constexpr (detail::xyzw_count<V> == 3)
+    return Ours{v.x, v.y, v.z};
+  else
+    return Ours{v.x, v.y, v.z, v.w};
 }
 
 /// Component I of a vector. A single number stands for all components.
 template <std::size_t I, class V>
 GBUF_INLINE constexpr auto& component(V& v, Index<I> /*index*/ = {}) {
-  if constexpr (Record<V>) return field<I>(v);
-  else return v;
+  if constexpr (Record<V>)
+    return field<I>(v);
+  else
+    return v;
 }
 
 template <class V>
@@ -134,26 +153,26 @@ GBUF_INLINE constexpr auto each(const Operation& operation, const Args&... args)
   if constexpr (requires { T::traced; }) {
     return T::template split<Vec<T, Shape::size>>(operation(T::join(args)...));
   } else if constexpr (Plain<T>) {
-    return make_vec<Shape::size>([&](auto i) GBUF_LAMBDA { return operation(Scalar<T>(static_cast<T>(component(args, i)))...).value; });
+    return make_vec<Shape::size>(
+        [&](auto i) GBUF_LAMBDA { return operation(Scalar<T>(static_cast<T>(component(args, i)))...).value; });
   } else {
     return make_vec<Shape::size>([&](auto i) GBUF_LAMBDA { return operation(component(args, i)...); });
   }
 }
 
 template <class... Args>
-concept AnyVector = (Vector<Args> || ...) && ((Vector<Args> || Real<Args> || std::is_arithmetic_v<Args>) && ...);
+concept AnyVector = (Vector<Args> || ...) && ((Vector<Args> || Real<Args> || std::is_arithmetic_v<Args>)&&...);
 
 }  // namespace detail
 
-#define GBUF_EACH_1(name, expression)                                              \
-  template <Vector A>                                                              \
-  GBUF_INLINE constexpr A name(const A& v) {                                       \
+#define GBUF_EACH_1(name, expression)                                             \
+  template <Vector A>                                                             \
+  GBUF_INLINE constexpr A name(const A& v) {                                      \
     return detail::each([](const auto& a) GBUF_LAMBDA { return expression; }, v); \
   }
-#define GBUF_EACH_2(name, expression)                                                                     \
-  template <class A, class B>                                                                             \
-  requires detail::AnyVector<A, B>                                                                        \
-  GBUF_INLINE constexpr auto name(const A& left, const B& right) {                                        \
+#define GBUF_EACH_2(name, expression)                                                                      \
+  template <class A, class B>                                                                              \
+  requires detail::AnyVector<A, B> GBUF_INLINE constexpr auto name(const A& left, const B& right) {        \
     return detail::each([](const auto& a, const auto& b) GBUF_LAMBDA { return expression; }, left, right); \
   }
 GBUF_EACH_1(operator-, -a)
@@ -172,9 +191,9 @@ GBUF_EACH_2(max, max(a, b))
 #undef GBUF_EACH_2
 
 template <class A, class B, class S>
-requires detail::AnyVector<A, B, S>
-GBUF_INLINE constexpr auto lerp(const A& from, const B& to, const S& share) {
-  return detail::each([](const auto& a, const auto& b, const auto& s) GBUF_LAMBDA { return lerp(a, b, s); }, from, to, share);
+requires detail::AnyVector<A, B, S> GBUF_INLINE constexpr auto lerp(const A& from, const B& to, const S& share) {
+  return detail::each([](const auto& a, const auto& b, const auto& s) GBUF_LAMBDA { return lerp(a, b, s); }, from, to,
+                      share);
 }
 
 template <Real T, std::size_t N>
@@ -198,12 +217,15 @@ GBUF_INLINE constexpr T dot(const Vec<T, N>& a, const Vec<T, N>& b) {
 
 template <Plain F, std::size_t N>
 GBUF_INLINE constexpr F dot(const Vec<F, N>& a, const Vec<F, N>& b) {
-  const auto wrap = [](const Vec<F, N>& v) GBUF_LAMBDA { return make_vec<N>([&](auto i) GBUF_LAMBDA { return Scalar<F>(field(v, i)); }); };
+  const auto wrap = [](const Vec<F, N>& v)
+                        GBUF_LAMBDA { return make_vec<N>([&](auto i) GBUF_LAMBDA { return Scalar<F>(field(v, i)); }); };
   return dot(wrap(a), wrap(b)).value;
 }
 
 template <Vector V>
-GBUF_INLINE constexpr V normalize(const V& v) { return v * rsqrt(dot(v, v)); }
+GBUF_INLINE constexpr V normalize(const V& v) {
+  return v * rsqrt(dot(v, v));
+}
 
 template <class T>
 GBUF_INLINE constexpr Vec3<T> cross(const Vec3<T>& a, const Vec3<T>& b) {

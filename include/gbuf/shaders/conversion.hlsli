@@ -213,7 +213,7 @@ float3 codec_decode_cube_face(float4 stored) {
 
 // The payload in a cube-face texel. [reported]
 float codec_decode_cube_face_payload(float4 stored) {
-  return saturate((abs(stored.z - 0.5) - 0.0014662757) * 2.0078433);
+  return saturate(abs(stored.z - 0.5) * 2.0078433 - 0.0029440515);
 }
 
 #endif  // GBUF_CODEC
@@ -345,7 +345,7 @@ float from_software_translucent_diffuse(float cosine, float towards_eye, float t
 // GGX times visibility times N.L, with no 1/4, and pi as the shader writes it. [reported]
 float from_software_specular_lobe(float nh, float nl, float nv, float roughness) {
   float alpha = roughness * roughness;
-  float masking = lerp(max(nl, max(nv, 1e-04)), 1.0, 0.5 * alpha);
+  float masking = lerp(max(max(nl, nv), 1e-04), 1.0, 0.5 * alpha);
   return alpha * alpha * nl / (3.14159 * brdf_ggx_spread(nh, alpha) * masking);
 }
 
@@ -355,6 +355,7 @@ struct FromSoftwareMaterial {
   float3 view;
   float3 albedo;
   float3 f0;
+  float nv;
   float gloss;
   float translucency;
   float occlusion;
@@ -382,8 +383,8 @@ LightingRadiance from_software_directional_light(FromSoftwareMaterial material, 
       from_software_translucent_diffuse(cosine, -dot(light.direction, material.view), material.translucency) : nl;
   float angle = !(slot < 2u) ? brdf_half_lambert(cosine) : key;
   float2 nh_lh = brdf_half_cosines(material.normal, light.direction, material.view);
-  float lobe = from_software_specular_lobe(nh_lh.x, nl, saturate(dot(material.normal, material.view)),
-      from_software_directional_roughness(material.gloss, light.w));
+  float roughness = from_software_directional_roughness(material.gloss, light.w);
+  float lobe = from_software_specular_lobe(nh_lh.x, nl, material.nv, roughness);
   LightingRadiance result;
   result.diffuse = light.diffuse * (strength * angle);
   result.specular = cosine > 0.0 ? light.specular * brdf_schlick_rgb(material.f0, nh_lh.y) * (strength * lobe) :
@@ -418,11 +419,12 @@ LightingRadiance from_software_point_light(FromSoftwareMaterial material, FromSo
   float q = 1.4 / (1.4 + x);
   float diffuse = window * max(lerp(cosine, 1.0, q * q), 0.0) / (1.0 + 0.7 * (x * x));
   float nh = brdf_half_cosines(material.normal, to_light, material.view).x;
-  float lobe = from_software_specular_lobe(nh, saturate(cosine), saturate(dot(material.normal, material.view)),
+  float lobe = from_software_specular_lobe(nh, saturate(cosine), material.nv,
       from_software_point_roughness(material.gloss, x));
+  float specular = cosine > 0.0 ? lobe * (window * 2.5 / (1.0 + x * x)) : 0.0;
   LightingRadiance result;
   result.diffuse = light.diffuse * diffuse;
-  result.specular = light.specular * material.f0 * (window * 2.5 * lobe / (1.0 + x * x));
+  result.specular = light.specular * material.f0 * specular;
   return result;
 }
 
@@ -487,6 +489,7 @@ FromSoftwareMaterial elden_ring_material(EldenRingSurface surface, LightingEnvir
   result.view = environment.view;
   result.albedo = brdf_diffuse_albedo(surface.albedo, surface.metallic);
   result.f0 = brdf_metallic_f0(surface.albedo, surface.metallic);
+  result.nv = saturate(dot(surface.normal, environment.view));
   result.gloss = surface.gloss;
   result.translucency = surface.translucency;
   result.occlusion = occlusion;
@@ -576,6 +579,7 @@ FromSoftwareMaterial sekiro_material(SekiroSurface surface, LightingEnvironment 
   result.view = environment.view;
   result.albedo = surface.albedo;
   result.f0 = surface.f0;
+  result.nv = saturate(dot(surface.normal, environment.view));
   result.gloss = surface.gloss;
   result.translucency = surface.translucency;
   result.occlusion = environment.ssao;
@@ -660,9 +664,10 @@ SekiroSurface conversion_to_sekiro(EldenRingSurface surface) {
 // the albedo's. [assumed]
 EldenRingSurface conversion_to_elden_ring(SekiroSurface surface) {
   float excess = max(dot(surface.f0, float3(0.33333334, 0.33333334, 0.33333334)) - 0.04, 0.0);
+  bool reflective = excess > 0.001;
   float diffuse = dot(surface.albedo, float3(0.33333334, 0.33333334, 0.33333334));
   float b = excess + diffuse - 0.04;
-  float metallic = saturate((sqrt(b * b + 0.16 * excess) - b) * 12.5);
+  float metallic = reflective ? saturate((sqrt(b * b + 0.16 * excess) - b) * 12.5) : 0.0;
   EldenRingSurface result;
   result.normal = surface.normal;
   result.metallic = metallic;
@@ -670,7 +675,7 @@ EldenRingSurface conversion_to_elden_ring(SekiroSurface surface) {
   result.translucency = surface.translucency;
   result.occlusion = surface.occlusion;
   result.albedo = saturate(surface.albedo +
-      (excess > 0.0 ? surface.f0 - 0.04 * (1.0 - metallic) : float3(0.0, 0.0, 0.0)));
+      (reflective ? surface.f0 - 0.04 * (1.0 - metallic) : float3(0.0, 0.0, 0.0)));
   result.light_set = surface.light_set;
   result.sss_strength = surface.sss_strength;
   result.sss_profile = surface.sss_profile;

@@ -213,7 +213,7 @@ vec3 codec_decode_cube_face(vec4 stored) {
 
 // The payload in a cube-face texel. [reported]
 float codec_decode_cube_face_payload(vec4 stored) {
-  return clamp((abs(stored.z - 0.5) - 0.0014662757) * 2.0078433, 0.0, 1.0);
+  return clamp(abs(stored.z - 0.5) * 2.0078433 - 0.0029440515, 0.0, 1.0);
 }
 
 #endif  // GBUF_CODEC
@@ -345,7 +345,7 @@ float from_software_translucent_diffuse(float cosine, float towards_eye, float t
 // GGX times visibility times N.L, with no 1/4, and pi as the shader writes it. [reported]
 float from_software_specular_lobe(float nh, float nl, float nv, float roughness) {
   float alpha = roughness * roughness;
-  float masking = mix(max(nl, max(nv, 1e-04)), 1.0, 0.5 * alpha);
+  float masking = mix(max(max(nl, nv), 1e-04), 1.0, 0.5 * alpha);
   return alpha * alpha * nl / (3.14159 * brdf_ggx_spread(nh, alpha) * masking);
 }
 
@@ -355,6 +355,7 @@ struct FromSoftwareMaterial {
   vec3 view;
   vec3 albedo;
   vec3 f0;
+  float nv;
   float gloss;
   float translucency;
   float occlusion;
@@ -382,8 +383,8 @@ LightingRadiance from_software_directional_light(FromSoftwareMaterial material, 
       from_software_translucent_diffuse(cosine, -dot(light.direction, material.view), material.translucency) : nl;
   float angle = !(slot < 2u) ? brdf_half_lambert(cosine) : key;
   vec2 nh_lh = brdf_half_cosines(material.normal, light.direction, material.view);
-  float lobe = from_software_specular_lobe(nh_lh.x, nl, clamp(dot(material.normal, material.view), 0.0, 1.0),
-      from_software_directional_roughness(material.gloss, light.w));
+  float roughness = from_software_directional_roughness(material.gloss, light.w);
+  float lobe = from_software_specular_lobe(nh_lh.x, nl, material.nv, roughness);
   LightingRadiance result;
   result.diffuse = light.diffuse * (strength * angle);
   result.specular = cosine > 0.0 ? light.specular * brdf_schlick_rgb(material.f0, nh_lh.y) * (strength * lobe) :
@@ -418,11 +419,12 @@ LightingRadiance from_software_point_light(FromSoftwareMaterial material, FromSo
   float q = 1.4 / (1.4 + x);
   float diffuse = window * max(mix(cosine, 1.0, q * q), 0.0) / (1.0 + 0.7 * (x * x));
   float nh = brdf_half_cosines(material.normal, to_light, material.view).x;
-  float lobe = from_software_specular_lobe(nh, clamp(cosine, 0.0, 1.0),
-      clamp(dot(material.normal, material.view), 0.0, 1.0), from_software_point_roughness(material.gloss, x));
+  float lobe = from_software_specular_lobe(nh, clamp(cosine, 0.0, 1.0), material.nv,
+      from_software_point_roughness(material.gloss, x));
+  float specular = cosine > 0.0 ? lobe * (window * 2.5 / (1.0 + x * x)) : 0.0;
   LightingRadiance result;
   result.diffuse = light.diffuse * diffuse;
-  result.specular = light.specular * material.f0 * (window * 2.5 * lobe / (1.0 + x * x));
+  result.specular = light.specular * material.f0 * specular;
   return result;
 }
 
@@ -487,6 +489,7 @@ FromSoftwareMaterial elden_ring_material(EldenRingSurface surface, LightingEnvir
   result.view = environment.view;
   result.albedo = brdf_diffuse_albedo(surface.albedo, surface.metallic);
   result.f0 = brdf_metallic_f0(surface.albedo, surface.metallic);
+  result.nv = clamp(dot(surface.normal, environment.view), 0.0, 1.0);
   result.gloss = surface.gloss;
   result.translucency = surface.translucency;
   result.occlusion = occlusion;

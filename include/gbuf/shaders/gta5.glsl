@@ -213,7 +213,7 @@ vec3 codec_decode_cube_face(vec4 stored) {
 
 // The payload in a cube-face texel. [reported]
 float codec_decode_cube_face_payload(vec4 stored) {
-  return clamp((abs(stored.z - 0.5) - 0.0014662757) * 2.0078433, 0.0, 1.0);
+  return clamp(abs(stored.z - 0.5) * 2.0078433 - 0.0029440515, 0.0, 1.0);
 }
 
 #endif  // GBUF_CODEC

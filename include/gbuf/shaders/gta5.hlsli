@@ -213,7 +213,7 @@ float3 codec_decode_cube_face(float4 stored) {
 
 // The payload in a cube-face texel. [reported]
 float codec_decode_cube_face_payload(float4 stored) {
-  return saturate((abs(stored.z - 0.5) - 0.0014662757) * 2.0078433);
+  return saturate(abs(stored.z - 0.5) * 2.0078433 - 0.0029440515);
 }
 
 #endif  // GBUF_CODEC

@@ -213,7 +213,7 @@ vec3 codec_decode_cube_face(vec4 stored) {
 
 // The payload in a cube-face texel. [reported]
 float codec_decode_cube_face_payload(vec4 stored) {
-  return clamp((abs(stored.z - 0.5) - 0.0014662757) * 2.0078433, 0.0, 1.0);
+  return clamp(abs(stored.z - 0.5) * 2.0078433 - 0.0029440515, 0.0, 1.0);
 }
 
 #endif  // GBUF_CODEC
@@ -280,10 +280,12 @@ float anvil_alpha(float roughness) {
 }
 
 struct AnvilMaterial {
+  vec3 position;
   vec3 normal;
   vec3 view;
   vec3 albedo;
   vec3 f0;
+  float nv;
   float alpha;
   vec3 emission;
   LightingRadiance light;
@@ -294,7 +296,7 @@ LightingRadiance anvil_directional_light(AnvilMaterial material, LightingSun sun
   float nl = clamp(dot(material.normal, sun.direction), 0.0, 1.0);
   vec3 diffuse = sun.colour * (nl * shadow * 0.31830987);
   vec2 nh_lh = brdf_half_cosines(material.normal, sun.direction, material.view);
-  float masking = brdf_smith_masking(nl, clamp(dot(material.normal, material.view), 0.0, 1.0), material.alpha);
+  float masking = brdf_smith_masking(nl, material.nv, material.alpha);
   float lobe = material.alpha * material.alpha / (brdf_ggx_spread(nh_lh.x, material.alpha) * masking);
   LightingRadiance result;
   result.diffuse = diffuse;
@@ -330,10 +332,12 @@ AnvilMaterial riders_republic_material(RidersRepublicSurface surface, LightingEn
   light.diffuse = environment.ambient * occlusion;
   light.specular = environment.ambient_specular * occlusion;
   AnvilMaterial result;
+  result.position = environment.position;
   result.normal = surface.normal;
   result.view = environment.view;
   result.albedo = brdf_diffuse_albedo(surface.albedo, metallic);
   result.f0 = brdf_metallic_f0(surface.albedo, metallic);
+  result.nv = clamp(dot(surface.normal, environment.view), 0.0, 1.0);
   result.alpha = anvil_alpha(surface.roughness);
   result.emission = surface.albedo * (standard ? surface.emissive : 0.0);
   result.light = light;

@@ -213,7 +213,7 @@ float3 codec_decode_cube_face(float4 stored) {
 
 // The payload in a cube-face texel. [reported]
 float codec_decode_cube_face_payload(float4 stored) {
-  return saturate((abs(stored.z - 0.5) - 0.0014662757) * 2.0078433);
+  return saturate(abs(stored.z - 0.5) * 2.0078433 - 0.0029440515);
 }
 
 #endif  // GBUF_CODEC
@@ -280,10 +280,12 @@ float anvil_alpha(float roughness) {
 }
 
 struct AnvilMaterial {
+  float3 position;
   float3 normal;
   float3 view;
   float3 albedo;
   float3 f0;
+  float nv;
   float alpha;
   float3 emission;
   LightingRadiance light;
@@ -294,7 +296,7 @@ LightingRadiance anvil_directional_light(AnvilMaterial material, LightingSun sun
   float nl = saturate(dot(material.normal, sun.direction));
   float3 diffuse = sun.colour * (nl * shadow * 0.31830987);
   float2 nh_lh = brdf_half_cosines(material.normal, sun.direction, material.view);
-  float masking = brdf_smith_masking(nl, saturate(dot(material.normal, material.view)), material.alpha);
+  float masking = brdf_smith_masking(nl, material.nv, material.alpha);
   float lobe = material.alpha * material.alpha / (brdf_ggx_spread(nh_lh.x, material.alpha) * masking);
   LightingRadiance result;
   result.diffuse = diffuse;
@@ -330,10 +332,12 @@ AnvilMaterial riders_republic_material(RidersRepublicSurface surface, LightingEn
   light.diffuse = environment.ambient * occlusion;
   light.specular = environment.ambient_specular * occlusion;
   AnvilMaterial result;
+  result.position = environment.position;
   result.normal = surface.normal;
   result.view = environment.view;
   result.albedo = brdf_diffuse_albedo(surface.albedo, metallic);
   result.f0 = brdf_metallic_f0(surface.albedo, metallic);
+  result.nv = saturate(dot(surface.normal, environment.view));
   result.alpha = anvil_alpha(surface.roughness);
   result.emission = surface.albedo * (standard ? surface.emissive : 0.0);
   result.light = light;

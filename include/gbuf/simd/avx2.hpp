@@ -28,14 +28,19 @@ struct UInt {
   GBUF_LANE_OP UInt(__m256i raw) : v(raw) {}
   GBUF_LANE_OP UInt(std::uint32_t u) : v(_mm256_set1_epi32(static_cast<int>(u))) {}
 
-  [[nodiscard]] GBUF_LANE_OP __m128i halves() const { return _mm_packus_epi32(_mm256_castsi256_si128(v), _mm256_extracti128_si256(v, 1)); }
+  [[nodiscard]] GBUF_LANE_OP __m128i halves() const {
+    return _mm_packus_epi32(_mm256_castsi256_si128(v), _mm256_extracti128_si256(v, 1));
+  }
 
   static GBUF_LANE_OP UInt load8(const void* p) { return _mm256_cvtepu8_epi32(_mm_loadu_si64(p)); }
-  static GBUF_LANE_OP UInt load16(const void* p) { return _mm256_cvtepu16_epi32(_mm_loadu_si128(static_cast<const __m128i*>(p))); }
+  static GBUF_LANE_OP UInt load16(const void* p) {
+    return _mm256_cvtepu16_epi32(_mm_loadu_si128(static_cast<const __m128i*>(p)));
+  }
   static GBUF_LANE_OP UInt load32(const void* p) { return _mm256_loadu_si256(static_cast<const __m256i*>(p)); }
   GBUF_LANE_OP void store8(void* p) const { _mm_storeu_si64(p, _mm_packus_epi16(halves(), halves())); }
   GBUF_LANE_OP void store16(void* p) const { _mm_storeu_si128(static_cast<__m128i*>(p), halves()); }
   GBUF_LANE_OP void store32(void* p) const { _mm256_storeu_si256(static_cast<__m256i*>(p), v); }
+  GBUF_LANE_OP void store_uncached(void* p) const { _mm256_stream_si256(static_cast<__m256i*>(p), v); }
 };
 
 struct Float {
@@ -52,7 +57,9 @@ struct Float {
   static GBUF_LANE_OP Float from_uint(const UInt& u) { return _mm256_cvtepi32_ps(u.v); }
   static GBUF_LANE_OP Float from_bits(const UInt& u) { return _mm256_castsi256_ps(u.v); }
   static GBUF_LANE_OP Float from_half(const UInt& u) { return _mm256_cvtph_ps(u.halves()); }
-  static GBUF_LANE_OP Float gather(const float* table, const UInt& index) { return _mm256_i32gather_ps(table, index.v, 4); }
+  static GBUF_LANE_OP Float gather(const float* table, const UInt& index) {
+    return _mm256_i32gather_ps(table, index.v, 4);
+  }
 };
 
 GBUF_LANE_OP Float operator+(const Float& a, const Float& b) { return _mm256_add_ps(a.v, b.v); }
@@ -63,7 +70,9 @@ GBUF_LANE_OP Float operator*(const Float& a, const Float& b) {
   return product;
 }
 GBUF_LANE_OP Float operator/(const Float& a, const Float& b) { GBUF_VEX_RETURN("divps", _mm256_div_ps, a.v, b.v); }
-GBUF_LANE_OP Float operator-(const Float& a) { return _mm256_castsi256_ps(_mm256_xor_si256(_mm256_castps_si256(a.v), UInt(0x80000000U).v)); }
+GBUF_LANE_OP Float operator-(const Float& a) {
+  return _mm256_castsi256_ps(_mm256_xor_si256(_mm256_castps_si256(a.v), UInt(0x80000000U).v));
+}
 GBUF_LANE_OP Float min_or_second(const Float& a, const Float& b) { GBUF_VEX_RETURN("minps", _mm256_min_ps, a.v, b.v); }
 GBUF_LANE_OP Float max_or_second(const Float& a, const Float& b) { GBUF_VEX_RETURN("maxps", _mm256_max_ps, a.v, b.v); }
 GBUF_LANE_OP Float sqrt(const Float& a) { GBUF_ROOT_RETURN("vsqrtps", _mm256_sqrt_ps, a.v); }
@@ -76,7 +85,9 @@ GBUF_LANE_OP Float select(const Mask& m, const Float& a, const Float& b) { retur
 GBUF_LANE_OP UInt truncate(const Float& a) { return _mm256_cvttps_epi32(a.v); }
 GBUF_LANE_OP UInt to_bits(const Float& a) { return _mm256_castps_si256(a.v); }
 GBUF_LANE_OP UInt to_half(const Float& a) { return _mm256_cvtepu16_epi32(_mm256_cvtps_ph(a.v, _MM_FROUND_TO_ZERO)); }
-GBUF_LANE_OP Float fused_multiply_add(const Float& a, const Float& b, const Float& c) { return _mm256_fmadd_ps(a.v, b.v, c.v); }
+GBUF_LANE_OP Float fused_multiply_add(const Float& a, const Float& b, const Float& c) {
+  return _mm256_fmadd_ps(a.v, b.v, c.v);
+}
 
 GBUF_LANE_OP UInt operator+(const UInt& a, const UInt& b) { return _mm256_add_epi32(a.v, b.v); }
 GBUF_LANE_OP UInt operator-(const UInt& a, const UInt& b) { return _mm256_sub_epi32(a.v, b.v); }
@@ -87,12 +98,17 @@ GBUF_LANE_OP UInt operator<<(const UInt& a, int bits) { return _mm256_slli_epi32
 GBUF_LANE_OP UInt operator>>(const UInt& a, int bits) { return _mm256_srli_epi32(a.v, bits); }
 GBUF_LANE_OP Mask operator==(const UInt& a, const UInt& b) { return _mm256_castsi256_ps(_mm256_cmpeq_epi32(a.v, b.v)); }
 GBUF_LANE_OP Mask operator<(const UInt& a, const UInt& b) { return _mm256_castsi256_ps(_mm256_cmpgt_epi32(b.v, a.v)); }
-GBUF_LANE_OP UInt select(const Mask& m, const UInt& a, const UInt& b) { return _mm256_blendv_epi8(b.v, a.v, _mm256_castps_si256(m.v)); }
+GBUF_LANE_OP UInt select(const Mask& m, const UInt& a, const UInt& b) {
+  return _mm256_blendv_epi8(b.v, a.v, _mm256_castps_si256(m.v));
+}
 
 GBUF_LANE_OP Mask operator&&(const Mask& a, const Mask& b) { return _mm256_and_ps(a.v, b.v); }
-GBUF_LANE_OP Mask operator!(const Mask& a) { return _mm256_castsi256_ps(_mm256_xor_si256(_mm256_castps_si256(a.v), UInt(~0U).v)); }
+GBUF_LANE_OP Mask operator!(const Mask& a) {
+  return _mm256_castsi256_ps(_mm256_xor_si256(_mm256_castps_si256(a.v), UInt(~0U).v));
+}
 GBUF_LANE_OP std::uint32_t lane_bits(const Mask& m) { return static_cast<std::uint32_t>(_mm256_movemask_ps(m.v)); }
 
+GBUF_LANE_OP void keep_in_register(UInt& a) { GBUF_X86_OPAQUE(a.v); }
 GBUF_LANE_OP UInt permute(const UInt& a, const UInt& index) { return _mm256_permutevar8x32_epi32(a.v, index.v); }
 GBUF_LANE_OP void unzip(UInt& a, UInt& b) {
   const __m256 low = _mm256_castsi256_ps(_mm256_permute2x128_si256(a.v, b.v, 0x20));
@@ -108,7 +124,9 @@ GBUF_LANE_OP void zip(UInt& a, UInt& b) {
 }
 
 template <class Kernel, class... Args>
-GBUF_FLATTEN GBUF_LANE_OP void run(Args... args) { Kernel::template run<Float>(args...); }
+GBUF_FLATTEN GBUF_LANE_OP void run(Args... args) {
+  Kernel::template run<Float>(args...);
+}
 
 }  // namespace gbuf::inline GBUF_ABI::avx2
 

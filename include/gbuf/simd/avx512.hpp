@@ -32,12 +32,17 @@ struct UInt {
   GBUF_LANE_OP UInt(__m512i raw) : v(raw) {}
   GBUF_LANE_OP UInt(std::uint32_t u) : v(_mm512_set1_epi32(static_cast<int>(u))) {}
 
-  static GBUF_LANE_OP UInt load8(const void* p) { return _mm512_cvtepu8_epi32(_mm_loadu_si128(static_cast<const __m128i*>(p))); }
-  static GBUF_LANE_OP UInt load16(const void* p) { return _mm512_cvtepu16_epi32(_mm256_loadu_si256(static_cast<const __m256i*>(p))); }
+  static GBUF_LANE_OP UInt load8(const void* p) {
+    return _mm512_cvtepu8_epi32(_mm_loadu_si128(static_cast<const __m128i*>(p)));
+  }
+  static GBUF_LANE_OP UInt load16(const void* p) {
+    return _mm512_cvtepu16_epi32(_mm256_loadu_si256(static_cast<const __m256i*>(p)));
+  }
   static GBUF_LANE_OP UInt load32(const void* p) { return _mm512_loadu_si512(p); }
   GBUF_LANE_OP void store8(void* p) const { _mm_storeu_si128(static_cast<__m128i*>(p), _mm512_cvtepi32_epi8(v)); }
   GBUF_LANE_OP void store16(void* p) const { _mm256_storeu_si256(static_cast<__m256i*>(p), _mm512_cvtepi32_epi16(v)); }
   GBUF_LANE_OP void store32(void* p) const { _mm512_storeu_si512(p, v); }
+  GBUF_LANE_OP void store_uncached(void* p) const { _mm512_stream_si512(static_cast<__m512i*>(p), v); }
 };
 
 struct Float {
@@ -54,7 +59,9 @@ struct Float {
   static GBUF_LANE_OP Float from_uint(const UInt& u) { return _mm512_cvtepi32_ps(u.v); }
   static GBUF_LANE_OP Float from_bits(const UInt& u) { return _mm512_castsi512_ps(u.v); }
   static GBUF_LANE_OP Float from_half(const UInt& u) { return _mm512_cvtph_ps(_mm512_cvtepi32_epi16(u.v)); }
-  static GBUF_LANE_OP Float gather(const float* table, const UInt& index) { return _mm512_i32gather_ps(index.v, table, 4); }
+  static GBUF_LANE_OP Float gather(const float* table, const UInt& index) {
+    return _mm512_i32gather_ps(index.v, table, 4);
+  }
 
   /// A gather from 256 floats. Eight permutes are several times faster than the instruction.
   static GBUF_LANE_OP Float gather256(const float* table, const UInt& index) { return pick<256>(table, index.v); }
@@ -62,8 +69,11 @@ struct Float {
  private:
   template <int Size>
   static GBUF_LANE_OP __m512 pick(const float* table, __m512i index) {
-    if constexpr (Size == 32) return _mm512_permutex2var_ps(_mm512_loadu_ps(table), index, _mm512_loadu_ps(table + 16));
-    else return _mm512_mask_blend_ps(_mm512_test_epi32_mask(index, _mm512_set1_epi32(Size / 2)), pick<Size / 2>(table, index), pick<Size / 2>(table + Size / 2, index));
+    if constexpr (Size == 32)
+      return _mm512_permutex2var_ps(_mm512_loadu_ps(table), index, _mm512_loadu_ps(table + 16));
+    else
+      return _mm512_mask_blend_ps(_mm512_test_epi32_mask(index, _mm512_set1_epi32(Size / 2)),
+                                  pick<Size / 2>(table, index), pick<Size / 2>(table + Size / 2, index));
   }
 };
 
@@ -75,12 +85,16 @@ GBUF_LANE_OP Float operator*(const Float& a, const Float& b) {
   return product;
 }
 GBUF_LANE_OP Float operator/(const Float& a, const Float& b) { GBUF_VEX_RETURN("divps", _mm512_div_ps, a.v, b.v); }
-GBUF_LANE_OP Float operator-(const Float& a) { return _mm512_castsi512_ps(_mm512_xor_si512(_mm512_castps_si512(a.v), UInt(0x80000000U).v)); }
+GBUF_LANE_OP Float operator-(const Float& a) {
+  return _mm512_castsi512_ps(_mm512_xor_si512(_mm512_castps_si512(a.v), UInt(0x80000000U).v));
+}
 GBUF_LANE_OP Float min_or_second(const Float& a, const Float& b) { GBUF_VEX_RETURN("minps", _mm512_min_ps, a.v, b.v); }
 GBUF_LANE_OP Float max_or_second(const Float& a, const Float& b) { GBUF_VEX_RETURN("maxps", _mm512_max_ps, a.v, b.v); }
 GBUF_LANE_OP Float sqrt(const Float& a) { GBUF_ROOT_RETURN("vsqrtps", _mm512_sqrt_ps, a.v); }
 GBUF_LANE_OP Float abs(const Float& a) { return _mm512_abs_ps(a.v); }
-GBUF_LANE_OP Float floor(const Float& a) { return _mm512_roundscale_ps(a.v, _MM_FROUND_TO_NEG_INF | _MM_FROUND_NO_EXC); }
+GBUF_LANE_OP Float floor(const Float& a) {
+  return _mm512_roundscale_ps(a.v, _MM_FROUND_TO_NEG_INF | _MM_FROUND_NO_EXC);
+}
 GBUF_LANE_OP Mask operator<(const Float& a, const Float& b) { return {_mm512_cmp_ps_mask(a.v, b.v, _CMP_LT_OQ)}; }
 GBUF_LANE_OP Mask operator<=(const Float& a, const Float& b) { return {_mm512_cmp_ps_mask(a.v, b.v, _CMP_LE_OQ)}; }
 GBUF_LANE_OP Mask is_unordered(const Float& a) { return {_mm512_cmp_ps_mask(a.v, a.v, _CMP_UNORD_Q)}; }
@@ -88,7 +102,9 @@ GBUF_LANE_OP Float select(const Mask& m, const Float& a, const Float& b) { retur
 GBUF_LANE_OP UInt truncate(const Float& a) { return _mm512_cvttps_epi32(a.v); }
 GBUF_LANE_OP UInt to_bits(const Float& a) { return _mm512_castps_si512(a.v); }
 GBUF_LANE_OP UInt to_half(const Float& a) { return _mm512_cvtepu16_epi32(_mm512_cvtps_ph(a.v, _MM_FROUND_TO_ZERO)); }
-GBUF_LANE_OP Float fused_multiply_add(const Float& a, const Float& b, const Float& c) { return _mm512_fmadd_ps(a.v, b.v, c.v); }
+GBUF_LANE_OP Float fused_multiply_add(const Float& a, const Float& b, const Float& c) {
+  return _mm512_fmadd_ps(a.v, b.v, c.v);
+}
 
 GBUF_LANE_OP UInt operator+(const UInt& a, const UInt& b) { return _mm512_add_epi32(a.v, b.v); }
 GBUF_LANE_OP UInt operator-(const UInt& a, const UInt& b) { return _mm512_sub_epi32(a.v, b.v); }
@@ -105,6 +121,7 @@ GBUF_LANE_OP Mask operator&&(const Mask& a, const Mask& b) { return {static_cast
 GBUF_LANE_OP Mask operator!(const Mask& a) { return {static_cast<__mmask16>(~a.v)}; }
 GBUF_LANE_OP std::uint32_t lane_bits(const Mask& m) { return m.v; }
 
+GBUF_LANE_OP void keep_in_register(UInt& a) { GBUF_X86_OPAQUE(a.v); }
 GBUF_LANE_OP UInt permute(const UInt& a, const UInt& index) { return _mm512_permutexvar_epi32(index.v, a.v); }
 GBUF_LANE_OP void unzip(UInt& a, UInt& b) {
   const UInt even = _mm512_set_epi32(30, 28, 26, 24, 22, 20, 18, 16, 14, 12, 10, 8, 6, 4, 2, 0);
@@ -120,7 +137,9 @@ GBUF_LANE_OP void zip(UInt& a, UInt& b) {
 }
 
 template <class Kernel, class... Args>
-GBUF_FLATTEN GBUF_LANE_OP void run(Args... args) { Kernel::template run<Float>(args...); }
+GBUF_FLATTEN GBUF_LANE_OP void run(Args... args) {
+  Kernel::template run<Float>(args...);
+}
 
 }  // namespace gbuf::inline GBUF_ABI::avx512
 

@@ -20,7 +20,9 @@ inline constexpr std::size_t widest_lanes = 16;
 
 namespace scalar {
 template <class Kernel, class... Args>
-GBUF_FLATTEN void run(Args... args) { Kernel::template run<Scalar<float>>(args...); }
+GBUF_FLATTEN void run(Args... args) {
+  Kernel::template run<Scalar<float>>(args...);
+}
 }  // namespace scalar
 
 /// `Kernel::run<T>(Args...)` with T the number type of `path`. All that it calls must be GBUF_INLINE.

@@ -29,7 +29,9 @@ struct UInt {
     std::memcpy(&bytes, p, 4);
     return vmovl_u16(vget_low_u16(vmovl_u8(vcreate_u8(bytes))));
   }
-  static UInt load16(const void* p) { return vmovl_u16(vreinterpret_u16_u8(vld1_u8(static_cast<const std::uint8_t*>(p)))); }
+  static UInt load16(const void* p) {
+    return vmovl_u16(vreinterpret_u16_u8(vld1_u8(static_cast<const std::uint8_t*>(p))));
+  }
   static UInt load32(const void* p) { return vreinterpretq_u32_u8(vld1q_u8(static_cast<const std::uint8_t*>(p))); }
   void store8(void* p) const {
     const uint8x8_t bytes = vmovn_u16(vcombine_u16(vmovn_u32(v), vmovn_u32(v)));
@@ -94,8 +96,11 @@ inline UInt select(const Mask& m, const UInt& a, const UInt& b) { return vbslq_u
 
 inline Mask operator&&(const Mask& a, const Mask& b) { return {vandq_u32(a.v, b.v)}; }
 inline Mask operator!(const Mask& a) { return {vmvnq_u32(a.v)}; }
-inline std::uint32_t lane_bits(const Mask& m) { return vaddvq_u32(vandq_u32(m.v, vmovl_u16(vcreate_u16(0x0008000400020001)))); }
+inline std::uint32_t lane_bits(const Mask& m) {
+  return vaddvq_u32(vandq_u32(m.v, vmovl_u16(vcreate_u16(0x0008000400020001))));
+}
 
+inline void keep_in_register(UInt& a) { GBUF_OPAQUE(a.v); }
 inline UInt permute(const UInt& a, const UInt& index) {
   const uint32x4_t bytes = vmlaq_n_u32(vdupq_n_u32(0x03020100), index.v, 0x04040404);
   return vreinterpretq_u32_u8(vqtbl1q_u8(vreinterpretq_u8_u32(a.v), vreinterpretq_u8_u32(bytes)));
@@ -112,7 +117,9 @@ inline void zip(UInt& a, UInt& b) {
 }
 
 template <class Kernel, class... Args>
-GBUF_FLATTEN void run(Args... args) { Kernel::template run<Float>(args...); }
+GBUF_FLATTEN void run(Args... args) {
+  Kernel::template run<Float>(args...);
+}
 
 }  // namespace gbuf::inline GBUF_ABI::neon
 

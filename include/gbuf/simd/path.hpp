@@ -58,7 +58,9 @@ struct X86Features {
 
 /// The path that frame loops take unless `Options::path` forces another.
 inline Path best_path() {
-#if defined(GBUF_X86)
+#if defined(GBUF_X86_EMULATED)
+  return Path::avx512;
+#elif defined(GBUF_X86)
   static const Path best = X86Features().best();
   return best;
 #elif defined(GBUF_ARM)

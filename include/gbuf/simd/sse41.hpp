@@ -35,6 +35,7 @@ struct UInt {
   }
   GBUF_LANE_OP void store16(void* p) const { _mm_storeu_si64(p, _mm_packus_epi32(v, v)); }
   GBUF_LANE_OP void store32(void* p) const { _mm_storeu_si128(static_cast<__m128i*>(p), v); }
+  GBUF_LANE_OP void store_uncached(void* p) const { _mm_stream_si128(static_cast<__m128i*>(p), v); }
 };
 
 struct Float {
@@ -49,7 +50,8 @@ struct Float {
   static GBUF_LANE_OP Float from_uint(const UInt& u) { return _mm_cvtepi32_ps(u.v); }
   static GBUF_LANE_OP Float from_bits(const UInt& u) { return _mm_castsi128_ps(u.v); }
   static GBUF_LANE_OP Float gather(const float* table, const UInt& i) {
-    return _mm_setr_ps(table[_mm_cvtsi128_si32(i.v)], table[_mm_extract_epi32(i.v, 1)], table[_mm_extract_epi32(i.v, 2)], table[_mm_extract_epi32(i.v, 3)]);
+    return _mm_setr_ps(table[_mm_cvtsi128_si32(i.v)], table[_mm_extract_epi32(i.v, 1)],
+                       table[_mm_extract_epi32(i.v, 2)], table[_mm_extract_epi32(i.v, 3)]);
   }
 };
 
@@ -61,7 +63,9 @@ GBUF_LANE_OP Float operator*(const Float& a, const Float& b) {
   return product;
 }
 GBUF_LANE_OP Float operator/(const Float& a, const Float& b) { GBUF_SSE_RETURN("divps", _mm_div_ps, a.v, b.v); }
-GBUF_LANE_OP Float operator-(const Float& a) { return _mm_castsi128_ps(_mm_xor_si128(_mm_castps_si128(a.v), UInt(0x80000000U).v)); }
+GBUF_LANE_OP Float operator-(const Float& a) {
+  return _mm_castsi128_ps(_mm_xor_si128(_mm_castps_si128(a.v), UInt(0x80000000U).v));
+}
 GBUF_LANE_OP Float min_or_second(const Float& a, const Float& b) { GBUF_SSE_RETURN("minps", _mm_min_ps, a.v, b.v); }
 GBUF_LANE_OP Float max_or_second(const Float& a, const Float& b) { GBUF_SSE_RETURN("maxps", _mm_max_ps, a.v, b.v); }
 GBUF_LANE_OP Float sqrt(const Float& a) { GBUF_ROOT_RETURN("sqrtps", _mm_sqrt_ps, a.v); }
@@ -83,12 +87,17 @@ GBUF_LANE_OP UInt operator<<(const UInt& a, int bits) { return _mm_slli_epi32(a.
 GBUF_LANE_OP UInt operator>>(const UInt& a, int bits) { return _mm_srli_epi32(a.v, bits); }
 GBUF_LANE_OP Mask operator==(const UInt& a, const UInt& b) { return {_mm_castsi128_ps(_mm_cmpeq_epi32(a.v, b.v))}; }
 GBUF_LANE_OP Mask operator<(const UInt& a, const UInt& b) { return {_mm_castsi128_ps(_mm_cmplt_epi32(a.v, b.v))}; }
-GBUF_LANE_OP UInt select(const Mask& m, const UInt& a, const UInt& b) { return _mm_blendv_epi8(b.v, a.v, _mm_castps_si128(m.v)); }
+GBUF_LANE_OP UInt select(const Mask& m, const UInt& a, const UInt& b) {
+  return _mm_blendv_epi8(b.v, a.v, _mm_castps_si128(m.v));
+}
 
 GBUF_LANE_OP Mask operator&&(const Mask& a, const Mask& b) { return {_mm_and_ps(a.v, b.v)}; }
-GBUF_LANE_OP Mask operator!(const Mask& a) { return {_mm_castsi128_ps(_mm_xor_si128(_mm_castps_si128(a.v), UInt(~0U).v))}; }
+GBUF_LANE_OP Mask operator!(const Mask& a) {
+  return {_mm_castsi128_ps(_mm_xor_si128(_mm_castps_si128(a.v), UInt(~0U).v))};
+}
 GBUF_LANE_OP std::uint32_t lane_bits(const Mask& m) { return static_cast<std::uint32_t>(_mm_movemask_ps(m.v)); }
 
+GBUF_LANE_OP void keep_in_register(UInt& a) { GBUF_X86_OPAQUE(a.v); }
 GBUF_LANE_OP UInt permute(const UInt& a, const UInt& index) {
   return _mm_shuffle_epi8(a.v, (UInt(_mm_mullo_epi32(index.v, _mm_set1_epi32(0x04040404))) + 0x03020100U).v);
 }
@@ -105,7 +114,9 @@ GBUF_LANE_OP void zip(UInt& a, UInt& b) {
 }
 
 template <class Kernel, class... Args>
-GBUF_FLATTEN GBUF_LANE_OP void run(Args... args) { Kernel::template run<Float>(args...); }
+GBUF_FLATTEN GBUF_LANE_OP void run(Args... args) {
+  Kernel::template run<Float>(args...);
+}
 
 }  // namespace gbuf::inline GBUF_ABI::sse41
 

@@ -19,17 +19,17 @@
 // Under -ffast-math, GCC and Clang replace even an intrinsic's division by an estimate, and swap the operands of
 // min and max. There these name the instruction instead.
 #if GBUF_FAST_MATH && defined(GBUF_GNU)
-#define GBUF_VEX_RETURN(instruction, intrinsic, a, b)                              \
-  auto result = (a);                                                               \
-  __asm__("v" instruction " %2, %1, %0" : "=v"(result) : "v"(a), "v"(b));          \
+#define GBUF_VEX_RETURN(instruction, intrinsic, a, b)                     \
+  auto result = (a);                                                      \
+  __asm__("v" instruction " %2, %1, %0" : "=v"(result) : "v"(a), "v"(b)); \
   return result
-#define GBUF_SSE_RETURN(instruction, intrinsic, a, b)          \
-  auto result = (a);                                           \
-  __asm__(instruction " %1, %0" : "+x"(result) : "x"(b));      \
+#define GBUF_SSE_RETURN(instruction, intrinsic, a, b)     \
+  auto result = (a);                                      \
+  __asm__(instruction " %1, %0" : "+x"(result) : "x"(b)); \
   return result
-#define GBUF_ROOT_RETURN(instruction, intrinsic, a)            \
-  auto result = (a);                                           \
-  __asm__(instruction " %1, %0" : "=v"(result) : "v"(a));      \
+#define GBUF_ROOT_RETURN(instruction, intrinsic, a)       \
+  auto result = (a);                                      \
+  __asm__(instruction " %1, %0" : "=v"(result) : "v"(a)); \
   return result
 #else
 #define GBUF_VEX_RETURN(instruction, intrinsic, a, b) return intrinsic(a, b)

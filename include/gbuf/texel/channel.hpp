@@ -31,7 +31,9 @@ inline constexpr std::uint32_t largest_code = ~0U >> (32 - C::bits);
 template <class Self>
 struct Channel {
   template <class D = Direct3D>
-  static GBUF_INLINE constexpr std::uint32_t store(float value) { return Self::to_code(Scalar<float>(value), D::id); }
+  static GBUF_INLINE constexpr std::uint32_t store(float value) {
+    return Self::to_code(Scalar<float>(value), D::id);
+  }
 
   /// Bits above the channel's width are ignored.
   template <class D = Direct3D>

@@ -9,9 +9,13 @@ namespace gbuf {
 struct Float32 : Channel<Float32> {
   static constexpr int bits = 32;
   template <Numeric T>
-  static GBUF_INLINE constexpr UInt<T> to_code(const T& value, Device /*device*/) { return to_bits(value); }
+  static GBUF_INLINE constexpr UInt<T> to_code(const T& value, Device /*device*/) {
+    return to_bits(value);
+  }
   template <Numeric T>
-  static GBUF_INLINE constexpr T from_code(const UInt<T>& code, Device /*device*/) { return T::from_bits(code); }
+  static GBUF_INLINE constexpr T from_code(const UInt<T>& code, Device /*device*/) {
+    return T::from_bits(code);
+  }
 };
 
 /// Stores round toward zero, so a finite value never becomes Inf. Inf, NaN and denormals are kept.
@@ -25,10 +29,13 @@ struct Float16 : Channel<Float16> {
     } else {
       using U = UInt<T>;
       const U magnitude = to_bits(value) & 0x7FFFFFFFU;
-      const U denormal = truncate(min(abs(value), 0x1p-14f) * 0x1p24f);
-      const U normal = select(magnitude < 0x47800000U, (magnitude - rebias) >> 13, U(0x7BFFU));
-      const U special = select(magnitude == 0x7F800000U, U(0x7C00U), ((magnitude >> 13) & 0x3FFU) | 0x7E00U);
-      const U code = select(magnitude < 0x38800000U, denormal, select(magnitude < 0x7F800000U, normal, special));
+      const auto unusual = [&]() GBUF_LAMBDA {
+        const U denormal = truncate(min(abs(value), 0x1p-14f) * 0x1p24f);
+        const U special = select(magnitude == 0x7F800000U, U(0x7C00U), ((magnitude >> 13) & 0x3FFU) | 0x7E00U);
+        return select(magnitude < 0x38800000U, denormal, select(magnitude < 0x7F800000U, U(0x7BFFU), special));
+      };
+      const U code =
+          select_lazily(!(U(0x387FFFFFU) < magnitude && magnitude < 0x47800000U), unusual, (magnitude - rebias) >> 13);
       return code | ((to_bits(value) >> 16) & 0x8000U);
     }
   }
@@ -40,9 +47,12 @@ struct Float16 : Channel<Float16> {
     } else {
       using U = UInt<T>;
       const U magnitude = code & 0x7FFFU;
-      const U denormal = to_bits(T::from_uint(magnitude) * 0x1p-24f);
-      const U special = (magnitude << 13) | select(magnitude == 0x7C00U, U(0x7F800000U), U(0x7FC00000U));
-      const U value = select(magnitude < 0x400U, denormal, select(magnitude < 0x7C00U, (magnitude << 13) + rebias, special));
+      const auto unusual = [&]() GBUF_LAMBDA {
+        const U special = (magnitude << 13) | select(magnitude == 0x7C00U, U(0x7F800000U), U(0x7FC00000U));
+        return select(magnitude < 0x400U, to_bits(T::from_uint(magnitude) * 0x1p-24f), special);
+      };
+      const U value =
+          select_lazily(!(U(0x3FFU) < magnitude && magnitude < 0x7C00U), unusual, (magnitude << 13) + rebias);
       return T::from_bits(value | ((code & 0x8000U) << 16));
     }
   }
@@ -61,7 +71,9 @@ struct UnsignedFloat : Channel<UnsignedFloat<Bits>> {
     return (Float16::to_code(max_or_second(T(0.0f), value), device) & 0x7FFFU) >> (15 - Bits);
   }
   template <Numeric T>
-  static GBUF_INLINE constexpr T from_code(const UInt<T>& code, Device device) { return Float16::from_code<T>(code << (15 - Bits), device); }
+  static GBUF_INLINE constexpr T from_code(const UInt<T>& code, Device device) {
+    return Float16::from_code<T>(code << (15 - Bits), device);
+  }
 };
 
 using Float11 = UnsignedFloat<11>;

@@ -39,7 +39,21 @@ enum class Format : std::uint32_t {
 };
 
 /// How a channel is stored. A stencil loads as its integer value, in green.
-enum class Storage : std::uint8_t { none, unorm2, unorm8, unorm10, unorm16, unorm24, srgb_alpha8, srgb8, float10, float11, float16, float32, stencil8 };
+enum class Storage : std::uint8_t {
+  none,
+  unorm2,
+  unorm8,
+  unorm10,
+  unorm16,
+  unorm24,
+  srgb_alpha8,
+  srgb8,
+  float10,
+  float11,
+  float16,
+  float32,
+  stencil8
+};
 
 struct ChannelInfo {
   Storage storage = Storage::none;
@@ -52,7 +66,9 @@ struct FormatInfo {
   std::size_t bytes;
   std::array<ChannelInfo, 4> channels;  ///< R, G, B, A. A missing one loads as (0, 0, 0, 1).
 
-  [[nodiscard]] GBUF_INLINE constexpr bool has(std::size_t channel) const { return channels[channel].storage != Storage::none; }
+  [[nodiscard]] GBUF_INLINE constexpr bool has(std::size_t channel) const {
+    return channels[channel].storage != Storage::none;
+  }
   [[nodiscard]] GBUF_INLINE constexpr bool has_stencil() const { return channels[1].storage == Storage::stencil8; }
 };
 
@@ -88,12 +104,22 @@ inline constexpr auto all_formats = [] {
 
 inline constexpr FormatInfo unknown_format{Format::unknown, "UNKNOWN", 0, {}};
 
+namespace detail {
+/// By DXGI value: the format's row in `all_formats` plus one, or 0.
+inline constexpr auto format_rows = [] {
+  std::array<std::uint8_t, 128> rows{};
+  for (std::size_t row = 0; row < all_formats.size(); ++row)
+    rows[static_cast<std::size_t>(all_formats[row].format)] = static_cast<std::uint8_t>(row + 1);
+  return rows;
+}();
+}  // namespace detail
+
 /// A format's row in the table, or `unknown_format`.
 GBUF_INLINE constexpr const FormatInfo& info_of(Format format) {
-  for (const FormatInfo& info : all_formats) {
-    if (info.format == format) return info;
-  }
-  return unknown_format;
+  const auto value = static_cast<std::size_t>(format);
+  return value < detail::format_rows.size() && detail::format_rows[value] != 0
+             ? all_formats[detail::format_rows[value] - 1U]
+             : unknown_format;
 }
 
 GBUF_INLINE constexpr std::string_view name_of(Format format) { return info_of(format).name; }

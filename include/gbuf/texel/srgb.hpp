@@ -19,25 +19,35 @@ GBUF_INLINE constexpr double srgb_to_linear(double code) {
 
 namespace detail {
 
+/// A store looks up the top 16 bits of a float in [2^-14, 1]. No such bucket holds two thresholds, on either device.
+inline constexpr std::uint32_t first_srgb_bucket = 0x3880;
+inline constexpr std::uint32_t srgb_buckets = 0x3F80 - first_srgb_bucket + 1;
+
 struct SrgbTables {
   alignas(64) std::array<float, 256> values;
-  std::array<float, 256> next_thresholds;  ///< The first float that stores as a higher code.
+  /// Whole numbers: the bucket's first code times 2^16, plus what makes the low 16 bits carry at its threshold.
+  std::array<float, srgb_buckets> carries;
 };
+
+/// The bits of the first float that stores as `code`.
+GBUF_INLINE constexpr std::uint32_t srgb_threshold(std::uint32_t code, Device device) {
+  if (code > 255) return ~0U;
+  if (device == Device::nvidia) return nvidia::srgb_thresholds[code];
+  const double edge = srgb_to_linear(code - 0.5);
+  return GBUF_BIT_CAST(std::uint32_t, static_cast<float>(edge)) + (static_cast<float>(edge) < edge ? 1 : 0);
+}
 
 GBUF_INLINE constexpr SrgbTables make_srgb_tables(Device device) {
   SrgbTables tables{};
   for (std::uint32_t code = 0; code < 256; ++code) {
-    tables.values[code] = device == Device::nvidia ? GBUF_BIT_CAST(float, nvidia::srgb_values[code]) : static_cast<float>(srgb_to_linear(code));
+    tables.values[code] = device == Device::nvidia ? GBUF_BIT_CAST(float, nvidia::srgb_values[code])
+                                                   : static_cast<float>(srgb_to_linear(code));
   }
-  for (std::uint32_t code = 0; code < 255; ++code) {
-    std::uint32_t first = nvidia::srgb_thresholds[code + 1];
-    if (device == Device::d3d) {
-      const double edge = srgb_to_linear(code + 0.5);
-      first = GBUF_BIT_CAST(std::uint32_t, static_cast<float>(edge)) + (static_cast<float>(edge) < edge ? 1 : 0);
-    }
-    tables.next_thresholds[code] = GBUF_BIT_CAST(float, first);
+  for (std::uint32_t bucket = 0, code = 0, next = srgb_threshold(1, device); bucket < srgb_buckets; ++bucket) {
+    const bool has_threshold = next >> 16U == first_srgb_bucket + bucket;
+    tables.carries[bucket] = static_cast<float>((code << 16U) + (has_threshold ? 0x10000 - (next & 0xFFFFU) : 0));
+    if (has_threshold) next = srgb_threshold(++code + 1, device);
   }
-  tables.next_thresholds[255] = 2.0f;
   return tables;
 }
 
@@ -47,8 +57,10 @@ inline constexpr std::array srgb_tables{make_srgb_tables(Device::d3d), make_srgb
 
 template <Numeric T>
 GBUF_INLINE constexpr T look_up(const std::array<float, 256>& table, const UInt<T>& index) {
-  if constexpr (requires { T::gather256(table.data(), index); }) return T::gather256(table.data(), index);
-  else return T::gather(table.data(), index);
+  if constexpr (requires { T::gather256(table.data(), index); })
+    return T::gather256(table.data(), index);
+  else
+    return T::gather(table.data(), index);
 }
 
 }  // namespace detail
@@ -57,17 +69,18 @@ GBUF_INLINE constexpr T look_up(const std::array<float, 256>& table, const UInt<
 struct Srgb8 : Channel<Srgb8> {
   static constexpr int bits = 8;
 
-  /// An estimate that is right or one code low, on either device, then one comparison with a threshold.
   template <Numeric T>
   static GBUF_INLINE constexpr UInt<T> to_code(const T& value, Device device) {
-    const T x = saturate(value);
-    const T curve = detail::polynomial(sqrt(x), -9.4366773f, 369.21963764f, -240.95618272f, 214.93119423f, -78.94830633f);
-    const UInt<T> low = truncate(select(x < 0.0031308f, x * (12.92f * 255), curve));
-    return select(x < detail::look_up<T>(tables<T>(device).next_thresholds, low), low, low + 1U);
+    const UInt<T> x = to_bits(min(max(value, 0x1p-14f), 1.0f));
+    return (truncate(T::gather(tables<T>(device).carries.data(), (x >> 16) - detail::first_srgb_bucket)) +
+            (x & 0xFFFFU)) >>
+           16;
   }
 
   template <Numeric T>
-  static GBUF_INLINE constexpr T from_code(const UInt<T>& code, Device device) { return detail::look_up<T>(tables<T>(device).values, code); }
+  static GBUF_INLINE constexpr T from_code(const UInt<T>& code, Device device) {
+    return detail::look_up<T>(tables<T>(device).values, code);
+  }
 
  private:
   template <class T>
@@ -85,12 +98,15 @@ struct SrgbAlpha8 : Channel<SrgbAlpha8> {
     if (device != Device::nvidia) return Unorm<8>::to_code(value, device);
     const T fixed = floor(saturate(value) * 65536.0f);
     // The half's 11 bits are rounded from 0.5 up, and truncated below.
-    const UInt<T> half = truncate(T::from_bits((to_bits(fixed) + select(fixed < 32768.0f, UInt<T>(0U), UInt<T>(0x1000U))) & 0xFFFFE000U));
+    const UInt<T> half = truncate(
+        T::from_bits((to_bits(fixed) + select(fixed < 32768.0f, UInt<T>(0U), UInt<T>(0x1000U))) & 0xFFFFE000U));
     return ((half << 8) - half + 32767U) >> 16;
   }
 
   template <Numeric T>
-  static GBUF_INLINE constexpr T from_code(const UInt<T>& code, Device device) { return Unorm<8>::from_code<T>(code, device); }
+  static GBUF_INLINE constexpr T from_code(const UInt<T>& code, Device device) {
+    return Unorm<8>::from_code<T>(code, device);
+  }
 };
 
 }  // namespace gbuf

@@ -12,9 +12,13 @@ namespace gbuf {
 struct Stencil8 : Channel<Stencil8> {
   static constexpr int bits = 8;
   template <Numeric T>
-  static GBUF_INLINE constexpr UInt<T> to_code(const T& value, Device /*device*/) { return truncate(min(max(value, 0.0f), 255.0f)); }
+  static GBUF_INLINE constexpr UInt<T> to_code(const T& value, Device /*device*/) {
+    return truncate(min(max(value, 0.0f), 255.0f));
+  }
   template <Numeric T>
-  static GBUF_INLINE constexpr T from_code(const UInt<T>& code, Device /*device*/) { return T::from_uint(code); }
+  static GBUF_INLINE constexpr T from_code(const UInt<T>& code, Device /*device*/) {
+    return T::from_uint(code);
+  }
 };
 
 namespace detail {
@@ -25,7 +29,8 @@ struct ChannelList {
   using At = std::remove_reference_t<decltype(Nth<std::make_index_sequence<I>>::of(std::declval<Channels&>()...))>;
 };
 /// In the order of Storage, after `none`.
-using Channels = ChannelList<Unorm<2>, Unorm<8>, Unorm<10>, Unorm<16>, Unorm<24>, SrgbAlpha8, Srgb8, Float10, Float11, Float16, Float32, Stencil8>;
+using Channels = ChannelList<Unorm<2>, Unorm<8>, Unorm<10>, Unorm<16>, Unorm<24>, SrgbAlpha8, Srgb8, Float10, Float11,
+                             Float16, Float32, Stencil8>;
 }  // namespace detail
 
 template <Storage S>
@@ -50,7 +55,8 @@ template <Format F, class Visit>
 GBUF_INLINE constexpr void for_each_channel(KnownFormat<F> /*format*/, const Visit& visit) {
   unroll<4>([&](auto c) GBUF_LAMBDA {
     constexpr ChannelInfo channel = info_of(F).channels[c];
-    if constexpr (channel.storage != Storage::none) visit(ChannelOf<channel.storage>{}, c, std::integral_constant<int, channel.offset>{});
+    if constexpr (channel.storage != Storage::none)
+      visit(ChannelOf<channel.storage>{}, c, std::integral_constant<int, channel.offset>{});
   });
 }
 
@@ -58,7 +64,8 @@ GBUF_INLINE constexpr void for_each_channel(KnownFormat<F> /*format*/, const Vis
 template <class Visit>
 GBUF_INLINE constexpr void for_each_channel(const FormatInfo& format, const Visit& visit) {
   for (std::size_t c = 0; c < 4; ++c) {
-    visit_storage(format.channels[c].storage, [&](auto channel) GBUF_LAMBDA { visit(channel, c, format.channels[c].offset); });
+    visit_storage(format.channels[c].storage,
+                  [&](auto channel) GBUF_LAMBDA { visit(channel, c, format.channels[c].offset); });
   }
 }
 
@@ -72,14 +79,16 @@ GBUF_INLINE constexpr auto& at(V& v, std::size_t index) {
 template <Numeric T, class F>
 GBUF_INLINE constexpr Vec4<UInt<T>> to_codes(const F& format, const Vec4<T>& value, Device device) {
   Vec4<UInt<T>> codes{0U, 0U, 0U, 0U};
-  for_each_channel(format, [&]<class C>(C, auto c, auto) GBUF_LAMBDA { at(codes, c) = C::to_code(at(value, c), device); });
+  for_each_channel(format,
+                   [&]<class C>(C, auto c, auto) GBUF_LAMBDA { at(codes, c) = C::to_code(at(value, c), device); });
   return codes;
 }
 
 template <Numeric T, class F>
 GBUF_INLINE constexpr Vec4<T> from_codes(const F& format, const Vec4<UInt<T>>& codes, Device device) {
   Vec4<T> value{0.0f, 0.0f, 0.0f, 1.0f};
-  for_each_channel(format, [&]<class C>(C, auto c, auto) GBUF_LAMBDA { at(value, c) = C::template from_code<T>(at(codes, c), device); });
+  for_each_channel(format, [&]<class C>(C, auto c, auto)
+                               GBUF_LAMBDA { at(value, c) = C::template from_code<T>(at(codes, c), device); });
   return value;
 }
 

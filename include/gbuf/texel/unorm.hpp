@@ -30,11 +30,22 @@ struct Unorm : Channel<Unorm<Bits>> {
     // first makes it right for all, which spares the division.
     constexpr float factor = Bits == 8 ? 3.0f : 85.0f;
     constexpr auto reciprocal = static_cast<float>(1 / (double{factor} * largest));
-    if constexpr (Bits == 8 || Bits == 10) return T::from_uint(code) * factor * reciprocal;
-    else return T::from_uint(code) / static_cast<float>(largest);
+    if constexpr (!Wide<T> && Bits <= 10)
+      return quotients<T>[code];
+    else if constexpr (Bits == 8 || Bits == 10)
+      return T::from_uint(code) * factor * reciprocal;
+    else
+      return T::from_uint(code) / static_cast<float>(largest);
   }
 
  private:
+  template <class T>
+  static constexpr auto quotients = [] {
+    std::array<float, largest + 1> all{};
+    for (std::uint32_t code = 0; code <= largest; ++code) all[code] = static_cast<float>(code) / largest;
+    return all;
+  }();
+
   /// Rounding the product to float first would give 129 for bits 0x3F010101, where 128 is right.
   template <Numeric T>
   static GBUF_INLINE constexpr UInt<T> nearest_code(const T& x) {
@@ -56,7 +67,9 @@ struct Unorm : Channel<Unorm<Bits>> {
   static GBUF_INLINE constexpr UInt<T> nvidia_code(const T& x) {
     if constexpr (Bits == 2) {
       UInt<T> code = 3U;
-      unroll<3>([&](auto i) GBUF_LAMBDA { code = select(to_bits(x) < detail::nvidia::unorm2_thresholds[3 - i], UInt<T>(std::uint32_t{2 - i}), code); });
+      unroll<3>([&](auto i) GBUF_LAMBDA {
+        code = select(to_bits(x) < detail::nvidia::unorm2_thresholds[3 - i], UInt<T>(std::uint32_t{2 - i}), code);
+      });
       return code;
     } else {
       const UInt<T> fixed = truncate(x * static_cast<float>(1U << (Bits + 4)));

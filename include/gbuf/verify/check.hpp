@@ -29,7 +29,9 @@ class Findings {
   CheckReport report;
   std::mutex guard;
 
-  static std::uint16_t width_bin(double relative_width) { return static_cast<std::uint16_t>(GBUF_BIT_CAST(std::uint32_t, static_cast<float>(relative_width)) >> bin_shift); }
+  static std::uint16_t width_bin(double relative_width) {
+    return static_cast<std::uint16_t>(GBUF_BIT_CAST(std::uint32_t, static_cast<float>(relative_width)) >> bin_shift);
+  }
 
   void add_widths(std::span<const std::uint16_t> bins) {
     const std::lock_guard lock(guard);
@@ -50,7 +52,9 @@ class Findings {
     if (report.out++ == 0) report.out_from = report.out_to = p;
     report.out_from = {std::min(report.out_from.x, p.x), std::min(report.out_from.y, p.y)};
     report.out_to = {std::max(report.out_to.x, p.x), std::max(report.out_to.y, p.y)};
-    if (report.worst && (pixel.excess < report.worst->excess || (pixel.excess == report.worst->excess && before(report.worst->position, p)))) return;
+    if (report.worst && (pixel.excess < report.worst->excess ||
+                         (pixel.excess == report.worst->excess && before(report.worst->position, p))))
+      return;
     pixel.surface = surface();
     report.worst = std::move(pixel);
   }
@@ -85,19 +89,23 @@ struct Check {
 
   static void run(Run& run) {
     const Check& self = *static_cast<const Check*>(run.context);
-    std::array<std::uint16_t, 3 * stage_length> bins;
-    std::size_t widths = 0;
+    std::vector<std::uint16_t> bins;
+    bins.reserve(3 * run.count);
     for (TargetReader<G, S> reader(run); reader.i < run.count; ++reader.i) {
       const S depth = read_value<S, S>(run.cursors[Ports::depth], reader.i);
       const bool surface = is_surface(depth, self.scene.camera);
       const Vec3<I> range = surface ? self.lit_range(run, reader, depth.value) : Vec3<I>{};
       const float3 heat = self.judge(run, reader, range, surface);
-      for_each_leaf([&](const I& channel) {
-        if (channel.bounded() && channel.high > 0) bins[widths++] = Findings::width_bin(2 * (channel.high - channel.low) / (channel.high + channel.low));
-      }, range);
-      if (run.cursors[heat_map].present()) write_colour<S>(run.cursors[heat_map], reader.i, true, number_cast<Vec3<S>>(heat));
+      for_each_leaf(
+          [&](const I& channel) {
+            if (channel.bounded() && channel.high > 0)
+              bins.push_back(Findings::width_bin(2 * (channel.high - channel.low) / (channel.high + channel.low)));
+          },
+          range);
+      if (run.cursors[heat_map].present())
+        write_colour<S>(run.cursors[heat_map], reader.i, true, number_cast<Vec3<S>>(heat));
     }
-    self.findings.add_widths({bins.data(), widths});
+    self.findings.add_widths(bins);
   }
 
   Vec3<I> lit_range(Run& run, const TargetReader<G, S>& reader, float depth) const {
@@ -106,7 +114,8 @@ struct Check {
       if (!run.cursors[t].present()) return;
       const auto nominal = number_cast<float4>(reader(t));
       loaded.rt[t] = number_cast<Vec4<I>>(nominal);
-      for (std::size_t c = 0; c < 3 && inexact[t]; ++c) at(loaded.rt[t], c) = load_bounds<R>(Storage::srgb8, Srgb8::store(at(nominal, c)));
+      for (std::size_t c = 0; c < 3 && inexact[t]; ++c)
+        at(loaded.rt[t], c) = load_bounds<R>(Storage::srgb8, Srgb8::store(at(nominal, c)));
     });
     const SurfaceOf<G, I> surface = decode_targets<G, I>(loaded);
     if constexpr (requires { surface.light_set; }) {
@@ -114,15 +123,24 @@ struct Check {
       run.tally += surface.light_set.low >= scene.light_sets.size() ? 1U : 0U;
     }
     const float2 pixel{static_cast<float>(run.x + reader.i), static_cast<float>(run.y)};
-    const Vec2<I> clip = bounds<R>(camera::clip_position, pixel, float2{static_cast<float>(extent.width), static_cast<float>(extent.height)});
+    const Vec2<I> clip = bounds<R>(camera::clip_position, pixel,
+                                   float2{static_cast<float>(extent.width), static_cast<float>(extent.height)});
     const Vec3<I> position = camera::unproject(scene.camera.clip_to_world, clip, depth).xyz();
-    return shade_one<G, I>(scene, surface, position, number_cast<PixelInputs<I>>(Ports::template inputs<S>(run, reader.i, scene)));
+    return shade_one<G, I>(scene, surface, position,
+                           number_cast<PixelInputs<I>>(Ports::template inputs<S>(run, reader.i, scene)));
   }
 
   /// Records the pixel if it is not inside, and gives its colour in the heat map.
-  [[nodiscard]] float3 judge(const Run& run, const TargetReader<G, S>& reader, const Vec3<I>& range, bool surface) const {
+  [[nodiscard]] float3 judge(const Run& run, const TargetReader<G, S>& reader, const Vec3<I>& range,
+                             bool surface) const {
     const PixelPosition position{static_cast<std::uint32_t>(run.x + reader.i), run.y};
-    WorstPixel pixel{position, {}, {}, number_cast<float3>(read<Format::rgba32_float, S>(run.cursors[Ports::lit], reader.i, run.device).xyz()), 0, {}};
+    WorstPixel pixel{
+        position,
+        {},
+        {},
+        number_cast<float3>(read<Format::rgba32_float, S>(run.cursors[Ports::lit], reader.i, run.device).xyz()),
+        0,
+        {}};
     bool bounded = true;
     unroll<3>([&](auto c) {
       const I& channel = field(range, c);
@@ -136,8 +154,12 @@ struct Check {
       pixel.excess = max(pixel.excess, detail::is_finite(actual) ? abs(actual - nearest) / max(nearest, 0.01) : 1e30);
     });
     if (pixel.excess > 0) {
-      const auto severity = static_cast<float>(saturate(1 + log2(pixel.excess) / 17));  // 0 at 1e-5, 1 at the whole value
-      findings.add_out(std::move(pixel), [&] { return surface ? to_text(number_cast<Surface<G>>(reader.template surface<G::lit_targets>())) + unread_note() : "background"; });
+      const auto severity =
+          static_cast<float>(saturate(1 + log2(pixel.excess) / 17));  // 0 at 1e-5, 1 at the whole value
+      findings.add_out(std::move(pixel), [&] {
+        return surface ? to_text(number_cast<Surface<G>>(reader.template surface<G::lit_targets>())) + unread_note()
+                       : "background";
+      });
       return {1, 1 - severity, 0};
     }
     if (!bounded) findings.add_unbounded(position);
@@ -145,14 +167,20 @@ struct Check {
     return bounded ? float3{grey, grey, grey} : float3{0, 0.25f, 1};
   }
 
-  static std::string unread_note() { return G::lit_targets + 1 == 1U << target_count<G> ? "" : " (a target that lighting does not read shows as 0)"; }
+  static std::string unread_note() {
+    return G::lit_targets + 1 == 1U << target_count<G> ? "" : " (a target that lighting does not read shows as 0)";
+  }
 
   /// The lowest and highest value that can be read back from the lit image.
   static float2 stored_range(Storage storage, const I& value, Device device) {
-    if (storage == Storage::float32 && value.bounded()) return {static_cast<float>(value.low), static_cast<float>(value.high)};
+    if (storage == Storage::float32 && value.bounded())
+      return {static_cast<float>(value.low), static_cast<float>(value.high)};
     const CodeRange codes = store_bounds(storage, value, device);
     float2 ends{};
-    visit_storage(storage, [&]<class C>(C) { ends = {C::template from_code<S>(codes.lowest, device).value, C::template from_code<S>(codes.highest, device).value}; });
+    visit_storage(storage, [&]<class C>(C) {
+      ends = {C::template from_code<S>(codes.lowest, device).value,
+              C::template from_code<S>(codes.highest, device).value};
+    });
     return ends;
   }
 };
@@ -161,25 +189,36 @@ struct Check {
 
 /// Checks the RGB of `lit`, in any format, as the result of one lighting pass and one store.
 template <Game G>
-CheckReport check(const GBuffer<G>& gbuffer, const Scene<G>& scene, const ImageView& lit, const CheckOptions& options = {}) {
+CheckReport check(const GBuffer<G>& gbuffer, const Scene<G>& scene, const ImageView& lit,
+                  const CheckOptions& options = {}) {
   const Result<Scene<G>> ready = prepared(scene);
   if (!ready) return {ready.error()};
   if constexpr (requires { scene.blur_profiles; }) {
-    if (!scene.blur_profiles.empty()) return {Error{"blur_profiles", "no bounds cover the blur's filtered samples; check the image from before the blur, with no profiles"}};
+    if (!scene.blur_profiles.empty())
+      return {
+          Error{"blur_profiles",
+                "no bounds cover the blur's filtered samples; check the image from before the blur, with no profiles"}};
   }
   const Extent extent = extent_of(gbuffer.targets);
   kernel::Pass pass(extent, {.device = options.device, .threads = options.threads, .rows = options.rows});
   kernel::add_lighting_inputs(pass, gbuffer);
   pass.add("lit", lit, Format::rgba32_float);
-  if (!info_of(lit.format).has(2)) pass.fail({"lit", "is " + std::string(name_of(lit.format)) + ", which lacks R, G and B"});
+  if (!info_of(lit.format).has(2))
+    pass.fail({"lit", "is " + std::string(name_of(lit.format)) + ", which lacks R, G and B"});
   pass.add_optional("heat_map", options.heat_map, Format::rgba32_float, kernel::Access::write);
 
   std::array<bool, target_count<G>> inexact{};
-  for (std::size_t t = 0; t < inexact.size(); ++t) inexact[t] = options.device == Device::d3d && info_of(gbuffer.targets[t].format).channels[0].storage == Storage::srgb8;
+  for (std::size_t t = 0; t < inexact.size(); ++t)
+    inexact[t] =
+        options.device == Device::d3d && info_of(gbuffer.targets[t].format).channels[0].storage == Storage::srgb8;
   kernel::Findings findings;
-  const auto run = [&]<class Kernel>(const Kernel& context) { return pass.run(Kernel::run, &context, true); };
-  const Result<std::size_t> missing = options.rules == Rules::d3d ? run(kernel::Check<G, Rules::d3d>{*ready, extent, inexact, info_of(lit.format), findings})
-                                                                  : run(kernel::Check<G, Rules::vulkan>{*ready, extent, inexact, info_of(lit.format), findings});
+  const auto run = [&]<class Kernel>(const Kernel& context) {
+    return pass.run(Kernel::run, kernel::Runs::within_rows, &context);
+  };
+  const Result<std::size_t> missing =
+      options.rules == Rules::d3d
+          ? run(kernel::Check<G, Rules::d3d>{*ready, extent, inexact, info_of(lit.format), findings})
+          : run(kernel::Check<G, Rules::vulkan>{*ready, extent, inexact, info_of(lit.format), findings});
   if (!missing) return {missing.error()};
   CheckReport& report = findings.report;
   report.rules = options.rules;

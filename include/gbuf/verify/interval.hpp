@@ -24,28 +24,38 @@ struct Interval {
   Interval() = default;
   GBUF_INLINE Interval(float exact) : low(exact), high(exact) {
     const auto key = detail::magnitude_key(exact);
-    if (key != 0 && (key < detail::magnitude_key(std::numeric_limits<float>::min()) || !detail::is_finite(exact))) *this = detail::is_finite(exact) ? rounded(exact, exact) : unbounded();
+    if (key != 0 && (key < detail::magnitude_key(std::numeric_limits<float>::min()) || !detail::is_finite(exact)))
+      *this = detail::is_finite(exact) ? rounded(exact, exact) : unbounded();
   }
   GBUF_INLINE Interval(double lowest, double highest) : low(lowest), high(highest) {}
 
   /// Any value, Inf and NaN included.
   static GBUF_INLINE Interval unbounded() { return {-beyond, beyond}; }
   [[nodiscard]] GBUF_INLINE bool bounded() const { return low >= -largest && high <= largest; }
-  [[nodiscard]] bool contains(double value) const { return !bounded() || (detail::is_finite(value) && low <= value && value <= high); }
+  [[nodiscard]] bool contains(double value) const {
+    return !bounded() || (detail::is_finite(value) && low <= value && value <= high);
+  }
 
   /// The floats around [lowest, highest], and zero if a denormal is among them.
   static GBUF_INLINE Interval rounded(double lowest, double highest) {
+    if (lowest >= smallest && highest <= largest) return {toward_zero(lowest), away_from_zero(highest)};
     const Interval result{-round_up(-lowest), round_up(highest)};
     return result.bounded() ? result : unbounded();
   }
 
+  /// An unbounded operand gives an unbounded sum, since a low end is never near +beyond, nor a high end near -beyond.
   friend Interval operator+(const Interval& a, const Interval& b) {
-    if (!both_bounded(a, b)) return unbounded();
     return rounded(-sum_up(-a.low, -b.low), sum_up(a.high, b.high));
   }
   friend Interval operator-(const Interval& a, const Interval& b) { return a + -b; }
   friend GBUF_INLINE Interval operator-(const Interval& a) { return {-a.high, -a.low}; }
   friend Interval operator*(const Interval& a, const Interval& b) {
+    const Interval ends{a.low * b.low, a.high * b.high};
+    if (a.low > 0 && ends.low >= 2 * smallest &&
+        ends.high <= largest / 2) {  // most products: positive, and far from trouble
+      return {toward_zero(inexact(ends.low) ? ends.low * (1 - rounding) : ends.low),
+              away_from_zero(inexact(ends.high) ? ends.high * (1 + rounding) : ends.high)};
+    }
     if (!both_bounded(a, b)) return unbounded();
     const Interval exact = product(a, b);
     return rounded(-with_rounding_error(-exact.low), with_rounding_error(exact.high));
@@ -85,7 +95,9 @@ struct Interval {
     return vulkan ? hull(stepped, from * (1.0f - share) + to * share) : stepped;
   }
 
-  friend GBUF_INLINE Interval abs(const Interval& a) { return {greater(0, greater(a.low, -a.high)), greater(a.high, -a.low)}; }
+  friend GBUF_INLINE Interval abs(const Interval& a) {
+    return {greater(0, greater(a.low, -a.high)), greater(a.high, -a.low)};
+  }
   friend Interval floor(const Interval& a) { return {std::floor(a.low), std::floor(a.high)}; }
   friend Interval frac(const Interval& a) {
     if (!a.bounded()) return unbounded();
@@ -98,7 +110,9 @@ struct Interval {
     return {greater(a.low, b.low), greater(a.high, b.high)};
   }
   friend GBUF_INLINE Interval min(const Interval& a, const Interval& b) { return -max(-a, -b); }
-  friend GBUF_INLINE Interval hull(const Interval& a, const Interval& b) { return {lesser(a.low, b.low), greater(a.high, b.high)}; }
+  friend GBUF_INLINE Interval hull(const Interval& a, const Interval& b) {
+    return {lesser(a.low, b.low), greater(a.high, b.high)};
+  }
 
   friend GBUF_INLINE Mask operator<(const Interval& a, const Interval& b) { return {a.low < b.high, a.high >= b.low}; }
   friend GBUF_INLINE Mask operator<=(const Interval& a, const Interval& b) { return {a.low <= b.high, a.high > b.low}; }
@@ -138,7 +152,7 @@ struct Interval {
   static constexpr double ulp = 0x1p-23;  ///< The most that one ULP is, relative to the value.
   static constexpr double rounding = vulkan ? ulp : ulp / 2;
   static constexpr std::uint64_t below_float = (1U << 29U) - 1;  ///< The bits of a double that a float lacks.
-  static constexpr double slack = 1 + 0x1p-20;  ///< For second-order terms, and double's own rounding.
+  static constexpr double slack = 1 + 0x1p-20;                   ///< For second-order terms, and double's own rounding.
   static constexpr double smallest = std::numeric_limits<float>::min();
   static constexpr double largest = std::numeric_limits<float>::max();
   static constexpr double beyond = 1e100;  ///< Stands for infinity, which -ffast-math would assume away.
@@ -146,6 +160,14 @@ struct Interval {
   static GBUF_INLINE double greater(double a, double b) { return a > b ? a : b; }
   static GBUF_INLINE double lesser(double a, double b) { return a < b ? a : b; }
   static GBUF_INLINE bool both_bounded(const Interval& a, const Interval& b) { return hull(a, b).bounded(); }
+
+  static GBUF_INLINE bool inexact(double x) { return (GBUF_BIT_CAST(std::uint64_t, x) & below_float) != 0; }
+  static GBUF_INLINE double toward_zero(double x) {
+    return GBUF_BIT_CAST(double, GBUF_BIT_CAST(std::uint64_t, x) & ~below_float);
+  }
+  static GBUF_INLINE double away_from_zero(double x) {
+    return GBUF_BIT_CAST(double, (GBUF_BIT_CAST(std::uint64_t, x) + below_float) & ~below_float);
+  }
 
   static GBUF_INLINE double round_up(double x) {
     if (detail::magnitude_key(x) - 1 < detail::magnitude_key(smallest) - 1) return x > 0 ? smallest : 0;
@@ -155,7 +177,7 @@ struct Interval {
 
   /// An inexact product takes a whole rounding error, however near a float it fell, because the same factors in
   /// another order would fall elsewhere.
-  static GBUF_INLINE double with_rounding_error(double x) { return (GBUF_BIT_CAST(std::uint64_t, x) & below_float) == 0 ? x : x + std::abs(x) * rounding; }
+  static GBUF_INLINE double with_rounding_error(double x) { return inexact(x) ? x + std::abs(x) * rounding : x; }
 
   /// Vulkan may round up even when the smaller term is too small for a double to notice.
   static GBUF_INLINE double sum_up(double a, double b) {
@@ -168,17 +190,21 @@ struct Interval {
     const Interval by_low{a.low * b.low, a.high * b.low};
     const Interval by_high{a.low * b.high, a.high * b.high};
     const double lowest = lesser(lesser(by_low.low, by_low.high), lesser(by_high.low, by_high.high));
-    return {&a == &b ? greater(lowest, 0) : lowest, greater(greater(by_low.low, by_low.high), greater(by_high.low, by_high.high))};
+    return {&a == &b ? greater(lowest, 0) : lowest,
+            greater(greater(by_low.low, by_low.high), greater(by_high.low, by_high.high))};
   }
 
   static GBUF_INLINE Interval widened(const Interval& exact, double relative) {
-    return rounded(exact.low - std::abs(exact.low) * (relative * slack), exact.high + std::abs(exact.high) * (relative * slack));
+    return rounded(exact.low - std::abs(exact.low) * (relative * slack),
+                   exact.high + std::abs(exact.high) * (relative * slack));
   }
 };
 
 /// The range that `rules` allow a formula at these exact inputs: `bounds<Rules::d3d>(brdf::ggx, 1.0f, 0.1f)`.
 template <Rules R = Rules::d3d, class F, class... Args>
-auto bounds(const F& formula, const Args&... args) { return formula.template on<Interval<R>>(args...); }
+auto bounds(const F& formula, const Args&... args) {
+  return formula.template on<Interval<R>>(args...);
+}
 
 }  // namespace gbuf::inline GBUF_ABI
 

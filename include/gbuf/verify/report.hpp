@@ -40,7 +40,7 @@ struct CheckReport {
 };
 
 struct LaneDifference {
-  std::string lane;  ///< Such as "rt1.g gloss".
+  std::string lane;           ///< Such as "rt1.g gloss".
   std::size_t differing = 0;  ///< Pixels beyond the tolerance.
   std::uint32_t worst_steps = 0;
   PixelPosition worst{};
@@ -67,12 +67,14 @@ std::string to_text(const Value& value) {
   std::string text;
   if constexpr (Record<Value>) {
     unroll<field_count<Value>>([&](auto f) {
-      text += (f == 0 ? "" : ", ") + (Vector<Value> ? "" : std::string(Value::field_names[f]) + " ") + to_text(field(value, f));
+      text += (f == 0 ? "" : ", ") + (Vector<Value> ? "" : std::string(Value::field_names[f]) + " ") +
+              to_text(field(value, f));
     });
     return Vector<Value> ? "(" + text + ")" : text;
   } else {
     text.resize(32);
-    text.resize(static_cast<std::size_t>(std::to_chars(text.data(), text.data() + text.size(), value).ptr - text.data()));
+    text.resize(
+        static_cast<std::size_t>(std::to_chars(text.data(), text.data() + text.size(), value).ptr - text.data()));
     return text;
   }
 }
@@ -83,17 +85,25 @@ inline std::string to_string(const CheckReport& report) {
   if (report.error) return "not checked: " + report.error->message();
   const auto rough = [](double value) {
     std::string text(32, '\0');
-    text.resize(static_cast<std::size_t>(std::to_chars(text.data(), text.data() + text.size(), value, std::chars_format::general, 2).ptr - text.data()));
+    text.resize(static_cast<std::size_t>(
+        std::to_chars(text.data(), text.data() + text.size(), value, std::chars_format::general, 2).ptr - text.data()));
     return text;
   };
-  std::string text = (report ? "passed: " : "FAILED: ") + to_text(report.out) + " of " + to_text(report.pixels) + " pixels outside the " + std::string(name_of(report.rules)) +
-                     " bounds, " + to_text(report.unbounded) + " unbounded; median range width " + rough(report.median_width) + " of the value";
-  if (report.first_unbounded) text += "\n  the first unbounded pixel is " + to_string(*report.first_unbounded) + (report.unbounded_allowed ? " (allowed)" : "; such pixels fail unless allowed");
-  if (report.pixels_without_light_set > 0) text += "\n  " + to_text(report.pixels_without_light_set) + " pixels select a light set that the scene lacks";
+  std::string text = (report ? "passed: " : "FAILED: ") + to_text(report.out) + " of " + to_text(report.pixels) +
+                     " pixels outside the " + std::string(name_of(report.rules)) + " bounds, " +
+                     to_text(report.unbounded) + " unbounded; median range width " + rough(report.median_width) +
+                     " of the value";
+  if (report.first_unbounded)
+    text += "\n  the first unbounded pixel is " + to_string(*report.first_unbounded) +
+            (report.unbounded_allowed ? " (allowed)" : "; such pixels fail unless allowed");
+  if (report.pixels_without_light_set > 0)
+    text += "\n  " + to_text(report.pixels_without_light_set) + " pixels select a light set that the scene lacks";
   if (!report.worst) return text;
   const WorstPixel& worst = *report.worst;
-  return text + "\n  they lie within " + to_string(report.out_from) + " to " + to_string(report.out_to) + "\n  worst: " + to_string(worst.position) + ", out by " + rough(worst.excess) +
-         " of its value\n    lowest  " + to_text(worst.low) + "\n    highest " + to_text(worst.high) + "\n    actual  " + to_text(worst.actual) + "\n    surface " + worst.surface;
+  return text + "\n  they lie within " + to_string(report.out_from) + " to " + to_string(report.out_to) +
+         "\n  worst: " + to_string(worst.position) + ", out by " + rough(worst.excess) + " of its value\n    lowest  " +
+         to_text(worst.low) + "\n    highest " + to_text(worst.high) + "\n    actual  " + to_text(worst.actual) +
+         "\n    surface " + worst.surface;
 }
 
 inline std::string to_string(const ComparisonReport& report) {
@@ -101,15 +111,19 @@ inline std::string to_string(const ComparisonReport& report) {
   std::string text = (report ? "passed: " : "FAILED: ") + to_text(report.pixels) + " pixels compared";
   for (const LaneDifference& lane : report.lanes) {
     if (lane.worst_steps == 0) continue;
-    text += "\n  " + lane.lane + ": " + to_text(lane.differing) + " pixels beyond the tolerance; worst " + to_text(lane.worst_steps) + " steps at " + to_string(lane.worst) +
-            ", code " + to_text(lane.actual) + " for " + to_text(lane.expected);
+    text += "\n  " + lane.lane + ": " + to_text(lane.differing) + " pixels beyond the tolerance; worst " +
+            to_text(lane.worst_steps) + " steps at " + to_string(lane.worst) + ", code " + to_text(lane.actual) +
+            " for " + to_text(lane.expected);
   }
   return text;
 }
 
 template <class Traits, class Report>
-requires(std::is_same_v<Report, CheckReport> || std::is_same_v<Report, ComparisonReport>)
-std::basic_ostream<char, Traits>& operator<<(std::basic_ostream<char, Traits>& stream, const Report& report) { return stream << to_string(report).c_str(); }
+requires(std::is_same_v<Report, CheckReport> ||
+         std::is_same_v<Report, ComparisonReport>) std::basic_ostream<char, Traits>
+&operator<<(std::basic_ostream<char, Traits>& stream, const Report& report) {
+  return stream << to_string(report).c_str();
+}
 
 }  // namespace GBUF_ABI
 }  // namespace gbuf

@@ -19,13 +19,16 @@ template <Rules R>
 Interval<R> load_bounds(Storage storage, std::uint32_t code, Device device = Device::d3d) {
   static const auto srgb = [] {
     std::array<Interval<R>, 256> ranges{};
-    for (std::size_t c = 1; c < 255; ++c) ranges[c] = Interval<R>::rounded(srgb_to_linear(static_cast<double>(c) - 0.5), srgb_to_linear(static_cast<double>(c) + 0.5));
+    for (std::size_t c = 1; c < 255; ++c)
+      ranges[c] = Interval<R>::rounded(srgb_to_linear(static_cast<double>(c) - 0.5),
+                                       srgb_to_linear(static_cast<double>(c) + 0.5));
     ranges[255] = 1.0f;
     return ranges;
   }();
   if (storage == Storage::srgb8 && device == Device::d3d) return srgb[code & 255U];
   float value = 0;
-  visit_storage(storage, [&]<class C>(C) { value = C::template from_code<Scalar<float>>(code & largest_code<C>, device).value; });
+  visit_storage(
+      storage, [&]<class C>(C) { value = C::template from_code<Scalar<float>>(code & largest_code<C>, device).value; });
   return value;
 }
 
@@ -58,11 +61,13 @@ CodeRange store_bounds(Storage storage, const Interval<R>& value, Device device 
 
 /// The codes that a legal GPU may write for a surface: R, G, B and A of each target.
 template <Game G, Rules R = Rules::d3d>
-std::array<std::array<CodeRange, 4>, target_count<G>> encode_bounds(const Surface<G>& surface, Device device = Device::d3d) {
+std::array<std::array<CodeRange, 4>, target_count<G>> encode_bounds(const Surface<G>& surface,
+                                                                    Device device = Device::d3d) {
   const auto outputs = encode_targets<G, Interval<R>>(number_cast<SurfaceOf<G, Interval<R>>>(surface));
   std::array<std::array<CodeRange, 4>, target_count<G>> codes{};
   for (std::size_t t = 0; t < codes.size(); ++t) {
-    for (std::size_t c = 0; c < 4; ++c) codes[t][c] = store_bounds(info_of(G::formats[t]).channels[c].storage, at(outputs.rt[t], c), device);
+    for (std::size_t c = 0; c < 4; ++c)
+      codes[t][c] = store_bounds(info_of(G::formats[t]).channels[c].storage, at(outputs.rt[t], c), device);
   }
   return codes;
 }

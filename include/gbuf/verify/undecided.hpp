@@ -23,7 +23,9 @@ struct Undecided {
   GBUF_INLINE Undecided(bool may_hold, bool may_fail) : can_be_true(may_hold), can_be_false(may_fail) {}
 
   friend GBUF_INLINE Undecided operator!(Undecided a) { return {a.can_be_false, a.can_be_true}; }
-  friend GBUF_INLINE Undecided operator&&(Undecided a, Undecided b) { return {a.can_be_true && b.can_be_true, a.can_be_false || b.can_be_false}; }
+  friend GBUF_INLINE Undecided operator&&(Undecided a, Undecided b) {
+    return {a.can_be_true && b.can_be_true, a.can_be_false || b.can_be_false};
+  }
   friend GBUF_INLINE std::uint32_t lane_bits(Undecided a) { return a.can_be_true ? 1 : 0; }
 };
 
@@ -51,9 +53,12 @@ struct IntegerInterval {
     return a.decided() || low_bits ? Self{a.low & mask, a.high & mask} : Self{0, mask};
   }
   friend GBUF_INLINE Undecided operator<(Self a, Self b) { return {a.low < b.high, a.high >= b.low}; }
-  friend GBUF_INLINE Undecided operator==(Self a, std::uint32_t b) { return {a.low <= b && b <= a.high, a.low != b || a.high != b}; }
+  friend GBUF_INLINE Undecided operator==(Self a, std::uint32_t b) {
+    return {a.low <= b && b <= a.high, a.low != b || a.high != b};
+  }
   friend GBUF_INLINE Self select(Undecided mask, Self a, Self b) {
-    if (mask.can_be_true && mask.can_be_false) return {a.low < b.low ? a.low : b.low, a.high > b.high ? a.high : b.high};
+    if (mask.can_be_true && mask.can_be_false)
+      return {a.low < b.low ? a.low : b.low, a.high > b.high ? a.high : b.high};
     return mask.can_be_true ? a : b;
   }
 };

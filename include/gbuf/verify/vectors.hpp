@@ -21,7 +21,9 @@ struct Range {
   float low, high;
 
   [[nodiscard]] GBUF_INLINE bool bounded() const { return detail::is_finite(low) && detail::is_finite(high); }
-  [[nodiscard]] GBUF_INLINE bool contains(double value) const { return !bounded() || (detail::is_finite(value) && low <= value && value <= high); }
+  [[nodiscard]] GBUF_INLINE bool contains(double value) const {
+    return !bounded() || (detail::is_finite(value) && low <= value && value <= high);
+  }
 };
 
 struct CatalogueEntry {
@@ -45,7 +47,9 @@ class Random {
     z = (z ^ (z >> 27U)) * 0x94D049BB133111EB;
     return static_cast<std::uint32_t>((z ^ (z >> 31U)) >> 32U);
   }
-  GBUF_INLINE float uniform(float low = 0, float high = 1) { return static_cast<float>(lerp(double{low}, double{high}, bits() * 0x1p-32)); }
+  GBUF_INLINE float uniform(float low = 0, float high = 1) {
+    return static_cast<float>(lerp(double{low}, double{high}, bits() * 0x1p-32));
+  }
   GBUF_INLINE float3 unit_vector() {
     for (;;) {
       const double3 v{uniform(-1, 1), uniform(-1, 1), uniform(-1, 1)};
@@ -63,9 +67,12 @@ namespace flat {
 template <class Value>
 void add_columns(std::vector<Column>& columns, std::string_view formula_name, const std::string& name) {
   if constexpr (Record<Value> && !Vector<Value>) {
-    unroll<field_count<Value>>([&](auto f) { add_columns<FieldType<Value, f>>(columns, formula_name, name + "." + std::string(Value::field_names[f])); });
+    unroll<field_count<Value>>([&](auto f) {
+      add_columns<FieldType<Value, f>>(columns, formula_name, name + "." + std::string(Value::field_names[f]));
+    });
   } else {
-    columns.push_back({name, component_count<Value>, std::is_integral_v<Value>, domain_of(formula_name, std::string_view(name).substr(name.rfind('.') + 1))});
+    columns.push_back({name, component_count<Value>, std::is_integral_v<Value>,
+                       domain_of(formula_name, std::string_view(name).substr(name.rfind('.') + 1))});
   }
 }
 
@@ -78,22 +85,36 @@ Value read(const float*& row) {
 
 template <class Out, class Leaf>
 Out output_of(const Leaf& leaf) {
-  if constexpr (!std::is_same_v<Out, Range>) return number_cast<Out>(leaf);
-  else if (leaf.low < -0x1p128 || leaf.high > 0x1p128) return {-static_cast<float>(detail::infinity), static_cast<float>(detail::infinity)};
-  else return {static_cast<float>(leaf.low), static_cast<float>(leaf.high)};
+  if constexpr (!std::is_same_v<Out, Range>)
+    return number_cast<Out>(leaf);
+  else if (leaf.low < -0x1p128 || leaf.high > 0x1p128)
+    return {-static_cast<float>(detail::infinity), static_cast<float>(detail::infinity)};
+  else
+    return {static_cast<float>(leaf.low), static_cast<float>(leaf.high)};
 }
 
 template <class Body, class T, class Out, class... Params>
 void evaluate(const float* row, Out* outputs) {
   const std::tuple<Params...> arguments{read<Params>(row)...};
-  const auto result = std::apply([](const Params&... args) { return Formula<Body>{}.template on<T>(args...); }, arguments);
+  const auto result =
+      std::apply([](const Params&... args) { return Formula<Body>{}.template on<T>(args...); }, arguments);
   for_each_leaf([&](const auto& leaf) { *outputs++ = output_of<Out>(leaf); }, result);
 }
 
 /// The ends and middle of a range; the axes, both poles with negative zeros, and both sides of the octahedral seam.
 inline float4 edge_value(const Domain& domain, std::uint32_t choice, Random& random) {
-  constexpr std::array<float4, 12> directions{{{0, 0, 1, 0}, {0, 0, -1, 0}, {-0.0f, -0.0f, -1, 0}, {-0.0f, -0.0f, 1, 0}, {1, 0, 0, 0}, {-1, 0, 0, 0}, {0, 1, 0, 0}, {0, -1, 0, 0},
-      {0.001f, 0.6f, -0.8f, 0}, {-0.001f, 0.6f, -0.8f, 0}, {0.70710677f, 0.70710677f, 0, 0}, {0.57735026f, -0.57735026f, 0.57735026f, 0}}};
+  constexpr std::array<float4, 12> directions{{{0, 0, 1, 0},
+                                               {0, 0, -1, 0},
+                                               {-0.0f, -0.0f, -1, 0},
+                                               {-0.0f, -0.0f, 1, 0},
+                                               {1, 0, 0, 0},
+                                               {-1, 0, 0, 0},
+                                               {0, 1, 0, 0},
+                                               {0, -1, 0, 0},
+                                               {0.001f, 0.6f, -0.8f, 0},
+                                               {-0.001f, 0.6f, -0.8f, 0},
+                                               {0.70710677f, 0.70710677f, 0, 0},
+                                               {0.57735026f, -0.57735026f, 0.57735026f, 0}}};
   if (domain.kind == Domain::Kind::unit_vector) return directions[choice % directions.size()];
   const float middle = lerp(domain.low, domain.high, 0.5f);
   const std::array edges{domain.low, domain.high, domain.kind == Domain::Kind::whole ? floor(middle) : middle};
@@ -102,13 +123,22 @@ inline float4 edge_value(const Domain& domain, std::uint32_t choice, Random& ran
 
 }  // namespace flat
 
-inline std::string full_name(const FormulaInfo& info) { return std::string(info.name()) + (info.bits == 0 ? "" : "_" + std::to_string(info.bits)); }
+inline std::string full_name(const FormulaInfo& info) {
+  return std::string(info.name()) + (info.bits == 0 ? "" : "_" + std::to_string(info.bits));
+}
 
 template <class Body, class R, class... Params>
 CatalogueEntry make_entry(const Formula<Body, detail::Signature<R, Params...>>& formula) {
-  CatalogueEntry entry{full_name(formula.info), formula.info, {}, {}, 0, 0,
-      flat::evaluate<Body, Scalar<float>, float, Unwrapped<Params>...>, flat::evaluate<Body, Scalar<double>, double, Unwrapped<Params>...>,
-      {flat::evaluate<Body, Interval<Rules::d3d>, Range, Unwrapped<Params>...>, flat::evaluate<Body, Interval<Rules::vulkan>, Range, Unwrapped<Params>...>}};
+  CatalogueEntry entry{full_name(formula.info),
+                       formula.info,
+                       {},
+                       {},
+                       0,
+                       0,
+                       flat::evaluate<Body, Scalar<float>, float, Unwrapped<Params>...>,
+                       flat::evaluate<Body, Scalar<double>, double, Unwrapped<Params>...>,
+                       {flat::evaluate<Body, Interval<Rules::d3d>, Range, Unwrapped<Params>...>,
+                        flat::evaluate<Body, Interval<Rules::vulkan>, Range, Unwrapped<Params>...>}};
   std::size_t index = 0;
   (flat::add_columns<Unwrapped<Params>>(entry.inputs, entry.name, std::string(formula.info.arguments()[index++])), ...);
   flat::add_columns<Unwrapped<R>>(entry.outputs, entry.name, "result");
@@ -129,7 +159,9 @@ inline constexpr std::size_t edge_rows = 32;
 
 /// Fills row number `row` of a formula's inputs. The first `edge_rows` are edge cases, the same for every seed.
 inline void make_inputs(const CatalogueEntry& entry, std::uint64_t seed, std::uint64_t row, float* inputs) {
-  Random random(row < edge_rows ? row : (std::uint64_t{Random(seed).bits()} << 32U) ^ Random(~seed).bits() ^ (row * 0xD1342543DE82EF95));
+  Random random(row < edge_rows
+                    ? row
+                    : (std::uint64_t{Random(seed).bits()} << 32U) ^ Random(~seed).bits() ^ (row * 0xD1342543DE82EF95));
   for (const Column& column : entry.inputs) {
     const Domain& domain = column.domain;
     float4 value{};
@@ -140,7 +172,9 @@ inline void make_inputs(const CatalogueEntry& entry, std::uint64_t seed, std::ui
       value = {unit.x, unit.y, unit.z, 0};
     } else {
       const bool whole = domain.kind == Domain::Kind::whole;
-      for (std::size_t c = 0; c < column.size; ++c) at(value, c) = whole ? min(floor(random.uniform(domain.low, domain.high + 1)), domain.high) : random.uniform(domain.low, domain.high);
+      for (std::size_t c = 0; c < column.size; ++c)
+        at(value, c) = whole ? min(floor(random.uniform(domain.low, domain.high + 1)), domain.high)
+                             : random.uniform(domain.low, domain.high);
     }
     for (std::size_t c = 0; c < column.size; ++c) *inputs++ = at(value, c);
   }
