@@ -43,8 +43,8 @@ void add_call(const std::string& work, Format from, Format to, Call call) {
 template <Format F, class Value>
 void add_texel_calls(const std::string& name) {
   constexpr Format floats = kernel::float_format<component_count<Value>>;
-  add_call<Value>("store " + name + " interleaved", floats, F,
-                  [](const Value& value) { return store_packed<F>(value); });
+  add_call<Value>(
+      "store " + name + " interleaved", floats, F, [](const Value& value) { return store_packed<F>(value); });
   add_call<Packed<F>>("load " + name + " interleaved", F, floats, [](Packed<F> texel) {
     const float4 value = load_packed<F>(texel);
     return make_vec<component_count<Value>>([&](auto c) { return field(value, c); });
@@ -59,10 +59,10 @@ void add_formula_workloads() {
     add_workload("batch: " + entries[e].name, small, [entry = entries[e], e] {
       Workload workload;
       const std::vector<float> planes = input_planes(entry, 1, count);
-      const MutableImageView input =
-          workload.keep(Image(count, static_cast<std::uint32_t>(entry.input_count), Format::r32_float));
-      const MutableImageView output =
-          workload.keep(Image(count, static_cast<std::uint32_t>(entry.output_count), Format::r32_float));
+      const MutableImageView input = workload.keep(
+          Image(count, static_cast<std::uint32_t>(entry.input_count), Format::r32_float));
+      const MutableImageView output = workload.keep(
+          Image(count, static_cast<std::uint32_t>(entry.output_count), Format::r32_float));
       std::memcpy(input.data, planes.data(), 4 * planes.size());
       for (std::uint32_t row = 0; row < input.height; ++row) workload.inputs.push_back(input.cropped(0, row, count, 1));
       for (std::uint32_t row = 0; row < output.height; ++row)
@@ -88,9 +88,8 @@ void add_single_calls() {
     const float3 stored = from_software::encode_normal(normal);
     return store_packed<target>({stored.x, stored.y, stored.z, 0});
   });
-  add_call<std::uint32_t>("decode normal from_software", target, Format::rgb32_float, [](std::uint32_t texel) {
-    return from_software::decode_normal(load_packed<target>(texel).xyz());
-  });
+  add_call<std::uint32_t>("decode normal from_software", target, Format::rgb32_float,
+      [](std::uint32_t texel) { return from_software::decode_normal(load_packed<target>(texel).xyz()); });
 }
 
 }  // namespace gbuf::bench

@@ -20,16 +20,16 @@ const vulkan::Spirv& hand_written_lighting() {
 /// The device's time for each draw, without the copies to and from it.
 template <class G>
 std::vector<double> time_lighting(const vulkan::Spirv& shader, const Frame<G>& frame, const Scene<G>& scene,
-                                  const MutableImageView& lit, std::uint32_t repeats) {
+    const MutableImageView& lit, std::uint32_t repeats) {
   const std::vector<float4> constants = scene_constants(scene, {lit.width, lit.height});
   std::vector<ImageView> textures(frame.targets.begin(), frame.targets.end());
   textures.push_back(frame.depth);
   return vulkan::draw({.fragment = shader,
-                       .inputs = std::as_bytes(std::span(constants)),
-                       .textures = textures,
-                       .targets = {lit},
-                       .repeats = repeats,
-                       .warm_up = true});
+      .inputs = std::as_bytes(std::span(constants)),
+      .textures = textures,
+      .targets = {lit},
+      .repeats = repeats,
+      .warm_up = true});
 }
 
 }  // namespace gbuf::bench

@@ -76,8 +76,7 @@ void add_shading(Extent extent, bool random, std::size_t suns, std::size_t lamps
     const MutableImageView lit = stage<G>(extent, random).lit;
     const Scene<G> scene = demo::scene<G>(extent, suns, lamps);
     Workload workload{[&frame, scene, lit](const Options& options) { shade<G>(frame, scene, lit, options).value(); },
-                      lighting_inputs(frame),
-                      {lit}};
+        lighting_inputs(frame), {lit}};
     if (peers::ispc_lighting(std::string(G::name)) != nullptr) workload.peers.push_back(ispc_peer(frame, scene, lit));
     // Lavapipe takes seconds on the larger jobs.
     if (vulkan::device_info().lavapipe && pixels_of(extent) <= pixels_of(lamps > 16 ? small : quad_hd)) {
@@ -99,9 +98,9 @@ void add_check(Extent extent) {
                         [&made, scene](const Options& options) {
                           if (!check<G>(made.frame, scene, made.lit, {.threads = options.threads})) std::abort();
                         },
-                    .inputs = lighting_inputs(made.frame),
-                    .outputs = {},
-                    .one_path = true};
+        .inputs = lighting_inputs(made.frame),
+        .outputs = {},
+        .one_path = true};
   });
 }
 

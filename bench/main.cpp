@@ -29,10 +29,8 @@ class Comparison : public benchmark::BenchmarkReporter {
     for (const Run& run : runs) {
       const std::string& name = run.run_name.function_name;
       failed = failed || !run.error_message.empty();
-      if (!run.error_message.empty())
-        std::cout << name << ": " << run.error_message << '\n';
-      else
-        report(name.substr(0, name.rfind('/')), name.substr(name.rfind('/') + 1), run.counters);
+      if (!run.error_message.empty()) std::cout << name << ": " << run.error_message << '\n';
+      else report(name.substr(0, name.rfind('/')), name.substr(name.rfind('/') + 1), run.counters);
     }
   }
 
@@ -44,8 +42,7 @@ class Comparison : public benchmark::BenchmarkReporter {
     std::string others;
     for (const auto& [entry, speed] : counters) {
       details_ << work << '\t' << pixels << '\t' << entry << '\t' << speed << '\n';
-      if (entry.starts_with("limit"))
-        limit = std::max<double>(limit, speed);
+      if (entry.starts_with("limit")) limit = std::max<double>(limit, speed);
       else if (entry != "ours" && entry != "checksum")
         others += (others.empty() ? "" : ", ") + entry + " " + rounded(speed, 0);
       if (!entry.starts_with("peer ") || speed <= peer) continue;
@@ -54,7 +51,7 @@ class Comparison : public benchmark::BenchmarkReporter {
     }
     const double ours = counters.at("ours");
     print(work, pixels, rounded(ours, ours < 10 ? 1 : 0), peer_name, peer > 0 ? rounded(ours / peer, 2) + "x" : "",
-          limit > 0 ? rounded(100 * ours / limit, 0) + "%" : "", others);
+        limit > 0 ? rounded(100 * ours / limit, 0) + "%" : "", others);
     if (peer > 0 && !work.starts_with("call:"))
       ratios_ << work << '\t' << pixels << '\t' << ours << '\t' << peer << '\t' << peer_name << '\t' << limit
               << std::endl;
@@ -67,8 +64,7 @@ class Comparison : public benchmark::BenchmarkReporter {
   }
 
   static void print(const std::string& work, const std::string& pixels, const std::string& ours,
-                    const std::string& peer, const std::string& ratio, const std::string& share,
-                    const std::string& others) {
+      const std::string& peer, const std::string& ratio, const std::string& share, const std::string& others) {
     std::cout << std::left << std::setw(44) << work << std::right << std::setw(9) << pixels << std::setw(7) << ours
               << std::setw(14) << peer << std::setw(8) << ratio << std::setw(9) << share << "  " << others << std::endl;
   }

@@ -57,8 +57,8 @@ struct Floats {
       const Value value = make();
       for_each_leaf(
           [&](const auto& plane, auto number) {
-            std::memcpy(const_cast<std::byte*>(reinterpret_cast<const std::byte*>(plane.data)) + i * plane.step,
-                        &number, 4);
+            std::memcpy(
+                const_cast<std::byte*>(reinterpret_cast<const std::byte*>(plane.data)) + i * plane.step, &number, 4);
           },
           planes, value);
     }
@@ -90,7 +90,7 @@ struct PackingNames {
 /// Adds `pack(planes, images, options)` and `unpack(images, planes, options)` at every size.
 template <class Value, class Make, class Pack, class Unpack>
 void add_packing(const PackingNames& names, bool planar, const std::vector<Format>& formats, Make make, Pack pack,
-                 Unpack unpack, void (*add_more_peers)(Workload&, const std::string&, Extent) = nullptr) {
+    Unpack unpack, void (*add_more_peers)(Workload&, const std::string&, Extent) = nullptr) {
   for (const Extent extent : all_sizes) {
     for (const bool packs : {true, false}) {
       const std::string work = packs ? names.pack : names.unpack;
@@ -107,12 +107,10 @@ void add_packing(const PackingNames& names, bool planar, const std::vector<Forma
         Workload workload;
         if (packs)
           workload = {[&f = floats, &t = texels, pack](const Options& options) { pack(f.planes, t, options); },
-                      {floats.arrays.begin(), floats.arrays.end()},
-                      {texels.begin(), texels.end()}};
+              {floats.arrays.begin(), floats.arrays.end()}, {texels.begin(), texels.end()}};
         else
           workload = {[&f = floats, &t = texels, unpack](const Options& options) { unpack(t, f.planes, options); },
-                      {texels.begin(), texels.end()},
-                      {floats.arrays.begin(), floats.arrays.end()}};
+              {texels.begin(), texels.end()}, {floats.arrays.begin(), floats.arrays.end()}};
         if (add_more_peers != nullptr) add_more_peers(workload, work, extent);
         add_peers(workload, work, extent);
         return workload;

@@ -143,8 +143,7 @@ class Contest {
 
 void add_workload(const std::string& work, Extent extent, std::function<Workload()> make) {
   const std::size_t pixels = pixels_of(extent);
-  benchmark::RegisterBenchmark(
-      (work + "/" + std::to_string(pixels)).c_str(),
+  benchmark::RegisterBenchmark((work + "/" + std::to_string(pixels)).c_str(),
       [=, make = std::move(make)](benchmark::State& state) {
         const Workload workload = make();
         Contest contest(workload, extent);

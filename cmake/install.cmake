@@ -6,7 +6,7 @@ install(FILES LICENSE README.md CHANGELOG.md DESTINATION ${CMAKE_INSTALL_DOCDIR}
 install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
 if(GBUF_COMMAND)
   install(TARGETS gbuf_command)
-  install(FILES tools/renderdoc/save_gbuffer.py DESTINATION ${CMAKE_INSTALL_DATADIR}/gbuf)
+  install(FILES tools/save_gbuffer.py DESTINATION ${CMAKE_INSTALL_DATADIR}/gbuf)
 endif()
 
 install(TARGETS gbuf EXPORT gbuf_targets)

@@ -56,9 +56,9 @@ Loops glm_loops() {
       {"store rg11b10f interleaved", each<Single, vec3>([](vec3 v) { return packF2x11_1x10(v); })},
       {"load rg11b10f interleaved", each<Single, uint32>([](uint32 p) { return unpackF2x11_1x10(p); })},
       {"encode normal from_software",
-       each<Single, vec3>([](vec3 n) { return packUnorm3x10_1x2(vec4(n * 0.5f + 0.50048876f, 0)); })},
+          each<Single, vec3>([](vec3 n) { return packUnorm3x10_1x2(vec4(n * 0.5f + 0.50048876f, 0)); })},
       {"decode normal from_software",
-       each<Single, uint32>([](uint32 p) { return normalize(vec3(unpackUnorm3x10_1x2(p)) * 2.0f - 1.0f); })},
+          each<Single, uint32>([](uint32 p) { return normalize(vec3(unpackUnorm3x10_1x2(p)) * 2.0f - 1.0f); })},
   };
 #else
   return {};
@@ -89,17 +89,17 @@ const Loops& meshoptimizer() {
   static const Loops loops{
 #ifdef GBUF_HAVE_MESHOPTIMIZER
       {"encode normal octahedral 8",
-       [](const void* const* in, void* const* out, std::size_t n) {
-         meshopt_encodeFilterOct(out[0], n, 4, 8, static_cast<const float*>(in[0]));
-       }},
+          [](const void* const* in, void* const* out, std::size_t n) {
+            meshopt_encodeFilterOct(out[0], n, 4, 8, static_cast<const float*>(in[0]));
+          }},
       {"encode normal octahedral 16",
-       [](const void* const* in, void* const* out, std::size_t n) {
-         meshopt_encodeFilterOct(out[0], n, 8, 16, static_cast<const float*>(in[0]));
-       }},
+          [](const void* const* in, void* const* out, std::size_t n) {
+            meshopt_encodeFilterOct(out[0], n, 8, 16, static_cast<const float*>(in[0]));
+          }},
       {"decode normal octahedral 8",
-       [](const void* const*, void* const* out, std::size_t n) { meshopt_decodeFilterOct(out[0], n, 4); }},
+          [](const void* const*, void* const* out, std::size_t n) { meshopt_decodeFilterOct(out[0], n, 4); }},
       {"decode normal octahedral 16",
-       [](const void* const*, void* const* out, std::size_t n) { meshopt_decodeFilterOct(out[0], n, 8); }},
+          [](const void* const*, void* const* out, std::size_t n) { meshopt_decodeFilterOct(out[0], n, 8); }},
 #endif
   };
   return loops;
@@ -108,8 +108,8 @@ const Loops& meshoptimizer() {
 const Loops& ispc() {
   static const Loops loops{
 #ifdef GBUF_HAVE_ISPC
-      {"store srgb8 interleaved",
-       [](const void* const* in, void* const* out, std::size_t n) { store_srgb(in[0], out[0], static_cast<int>(n)); }},
+      {"store srgb8 interleaved", [](const void* const* in, void* const* out,
+                                      std::size_t n) { store_srgb(in[0], out[0], static_cast<int>(n)); }},
 #endif
   };
   return loops;

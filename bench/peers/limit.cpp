@@ -47,10 +47,8 @@ void move_blocks(const std::vector<Bytes>& inputs, const std::vector<Bytes>& out
       Register* to = static_cast<Register*>(output.data) + block * Lines * output.per_pixel;
 #pragma GCC unroll 4
       for (std::size_t i = 0; i < Lines * output.per_pixel; ++i) {
-        if (Uncached)
-          store_uncached(to + i, mixed);
-        else
-          to[i] = mixed;
+        if (Uncached) store_uncached(to + i, mixed);
+        else to[i] = mixed;
       }
     }
   }
@@ -60,9 +58,8 @@ void move_blocks(const std::vector<Bytes>& inputs, const std::vector<Bytes>& out
 
 const std::map<std::string, Mover>& movers() {
   static const std::map<std::string, Mover> all{{"limit", move_blocks<false, 1>},
-                                                {"limit, prefetched", move_blocks<false, 4>},
-                                                {"limit, uncached", move_blocks<true, 1>},
-                                                {"limit, uncached and prefetched", move_blocks<true, 4>}};
+      {"limit, prefetched", move_blocks<false, 4>}, {"limit, uncached", move_blocks<true, 1>},
+      {"limit, uncached and prefetched", move_blocks<true, 4>}};
   return all;
 }
 
@@ -70,17 +67,17 @@ const Loops& bare_f16c() {
   static const Loops loops{
 #ifdef __F16C__
       {"store rgba16f interleaved",
-       [](const void* const* in, void* const* out, std::size_t pixels) {
-         const auto* from = static_cast<const Floats*>(in[0]);
-         auto* to = static_cast<Halves*>(out[0]);
-         for (std::size_t i = 0; i < pixels * 16 / sizeof(Floats); ++i) to[i] = to_halves(from[i]);
-       }},
+          [](const void* const* in, void* const* out, std::size_t pixels) {
+            const auto* from = static_cast<const Floats*>(in[0]);
+            auto* to = static_cast<Halves*>(out[0]);
+            for (std::size_t i = 0; i < pixels * 16 / sizeof(Floats); ++i) to[i] = to_halves(from[i]);
+          }},
       {"load rgba16f interleaved",
-       [](const void* const* in, void* const* out, std::size_t pixels) {
-         const auto* from = static_cast<const Halves*>(in[0]);
-         auto* to = static_cast<Floats*>(out[0]);
-         for (std::size_t i = 0; i < pixels * 16 / sizeof(Floats); ++i) to[i] = to_floats(from[i]);
-       }},
+          [](const void* const* in, void* const* out, std::size_t pixels) {
+            const auto* from = static_cast<const Halves*>(in[0]);
+            auto* to = static_cast<Floats*>(out[0]);
+            for (std::size_t i = 0; i < pixels * 16 / sizeof(Floats); ++i) to[i] = to_floats(from[i]);
+          }},
 #endif
   };
   return loops;

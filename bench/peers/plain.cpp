@@ -63,8 +63,8 @@ INLINE U half(float x) {
 INLINE U halves(float a, float b) { return half(a) | half(b) << 16U; }
 INLINE float from_half(U h) {
   const U size = h & 0x7FFFU;
-  return std::bit_cast<float>((size < 0x400 ? std::bit_cast<U>(real(size) * 0x1p-24f) : (size << 13U) + 0x38000000) |
-                              (h & 0x8000U) << 16U);
+  return std::bit_cast<float>(
+      (size < 0x400 ? std::bit_cast<U>(real(size) * 0x1p-24f) : (size << 13U) + 0x38000000) | (h & 0x8000U) << 16U);
 }
 
 INLINE U to_biased(V3 n) {
@@ -78,8 +78,8 @@ INLINE U to_rage(V3 n) { return rgba8(n.x * 0.5f + 0.5f, n.y * 0.5f + 0.5f, n.z 
 INLINE U to_twiddle(V3 n) {
   const auto fixed = [](float c) LAMBDA { return whole(1024 * c + 1024); };
   const auto top = [&](float c) LAMBDA { return unorm(real(fixed(c) >> 3U) / 256); };
-  return bytes(top(n.x), top(n.y), top(n.z),
-               (fixed(n.x) & 7U) << 5U | (fixed(n.y) & 7U) << 2U | (fixed(n.z) & 7U) >> 1U);
+  return bytes(
+      top(n.x), top(n.y), top(n.z), (fixed(n.x) & 7U) << 5U | (fixed(n.y) & 7U) << 2U | (fixed(n.z) & 7U) >> 1U);
 }
 INLINE V3 from_rage(U w) {
   const auto frac = [&](float scale) LAMBDA { return get(w, 24) * scale - std::floor(get(w, 24) * scale); };
@@ -113,9 +113,9 @@ INLINE U to_cube(V3 n) {
   const float s = on_z ? side * n.x : on_y ? n.x : -side * n.z;
   const float t = on_z ? -n.y : on_y ? side * n.z : -n.y;
   return rgb10((s + 1) * (511.0f / 1023), (t + 1) * (511.0f / 1023), 0.5f - side * (1.5f / 1023),
-               on_z   ? 2.0f / 3
-               : on_y ? 1.0f / 3
-                      : 0);
+      on_z   ? 2.0f / 3
+      : on_y ? 1.0f / 3
+             : 0);
 }
 INLINE V3 from_cube(U w) {
   const float s = real(w & 1023U) / 511 - 1;
@@ -126,10 +126,10 @@ INLINE V3 from_cube(U w) {
   return {axis == 0   ? m
           : axis == 1 ? s
                       : side * s,
-          axis == 1 ? m : -t,
-          axis == 0   ? -side * s
-          : axis == 1 ? side * t
-                      : m};
+      axis == 1 ? m : -t,
+      axis == 0   ? -side * s
+      : axis == 1 ? side * t
+                  : m};
 }
 
 /// Pixel i of the float side of a job. `next` steps through its arrays, and folds away.
@@ -195,7 +195,7 @@ void loop(const void* const* in, void* const* out, std::size_t pixels) {
 
 template <class Pack, class Unpack>
 void add(Loops& loops, const std::string& pack, const std::string& unpack, const std::string& name, Pack /*body*/,
-         Unpack /*body*/) {
+    Unpack /*body*/) {
   loops[pack + name + " planar"] = loop<true, true, Pack>;
   loops[unpack + name + " planar"] = loop<true, false, Unpack>;
   loops[pack + name + " interleaved"] = loop<false, true, Pack>;
@@ -216,9 +216,7 @@ void add_formats(Loops& loops) {
         const auto v = Four{}(f);
         t[0] = rgba8(v[0], v[1], v[2], v[3]);
       },
-      BODY {
-        f.put(std::array{get(t[0], 0), get(t[0], 8), get(t[0], 16), get(t[0], 24)});
-      });
+      BODY { f.put(std::array{get(t[0], 0), get(t[0], 8), get(t[0], 16), get(t[0], 24)}); });
   format(
       "srgb8",
       BODY {
@@ -235,9 +233,7 @@ void add_formats(Loops& loops) {
         const auto v = Four{}(f);
         t[0] = rgb10(v[0], v[1], v[2], v[3]);
       },
-      BODY {
-        f.put(std::array{get(t[0], 0, 1023), get(t[0], 10, 1023), get(t[0], 20, 1023), get(t[0], 30, 3)});
-      });
+      BODY { f.put(std::array{get(t[0], 0, 1023), get(t[0], 10, 1023), get(t[0], 20, 1023), get(t[0], 30, 3)}); });
   format(
       "rgba16",
       BODY {
@@ -247,7 +243,7 @@ void add_formats(Loops& loops) {
       },
       BODY {
         f.put(std::array{get(t.wide(0, 0), 0, 65535), get(t.wide(0, 0), 16, 65535), get(t.wide(0, 1), 0, 65535),
-                         get(t.wide(0, 1), 16, 65535)});
+            get(t.wide(0, 1), 16, 65535)});
       });
   format(
       "rgba16f",
@@ -255,9 +251,7 @@ void add_formats(Loops& loops) {
         const auto v = Four{}(f);
         t.put_halves(0, {v[0], v[1], v[2]}, v[3]);
       },
-      BODY {
-        f.put(std::array{t.half_at(0, 0), t.half_at(0, 1), t.half_at(0, 2), t.half_at(0, 3)});
-      });
+      BODY { f.put(std::array{t.half_at(0, 0), t.half_at(0, 1), t.half_at(0, 2), t.half_at(0, 3)}); });
   format(
       "rg11b10f",
       BODY {
@@ -266,8 +260,8 @@ void add_formats(Loops& loops) {
                half(std::max(v.z, 0.0f)) >> 5U << 22U;
       },
       BODY {
-        f.put(V3{from_half((t[0] << 4U) & 0x7FF0U), from_half((t[0] >> 7U) & 0x7FF0U),
-                 from_half((t[0] >> 17U) & 0x7FE0U)});
+        f.put(V3{
+            from_half((t[0] << 4U) & 0x7FF0U), from_half((t[0] >> 7U) & 0x7FF0U), from_half((t[0] >> 17U) & 0x7FE0U)});
       });
 }
 
@@ -276,14 +270,10 @@ void add_codecs(Loops& loops) {
     loops["encode normal " + name] = loop<false, true, Pack>;
     loops["decode normal " + name] = loop<false, false, Unpack>;
   };
-  codec(
-      "from_software", BODY { t[0] = to_biased(f.three()); }, BODY { f.put(from_biased(t[0])); });
-  codec(
-      "rage twiddle", BODY { t[0] = to_twiddle(f.three()); }, BODY { f.put(from_rage(t[0])); });
-  codec(
-      "anvil", BODY { t[0] = to_anvil(f.three(), 1); }, BODY { f.put(from_anvil(t[0])); });
-  codec(
-      "cube face", BODY { t[0] = to_cube(f.three()); }, BODY { f.put(from_cube(t[0])); });
+  codec("from_software", BODY { t[0] = to_biased(f.three()); }, BODY { f.put(from_biased(t[0])); });
+  codec("rage twiddle", BODY { t[0] = to_twiddle(f.three()); }, BODY { f.put(from_rage(t[0])); });
+  codec("anvil", BODY { t[0] = to_anvil(f.three(), 1); }, BODY { f.put(from_anvil(t[0])); });
+  codec("cube face", BODY { t[0] = to_cube(f.three()); }, BODY { f.put(from_cube(t[0])); });
   codec(
       "hemi-octahedral 10",
       BODY {
@@ -311,8 +301,8 @@ void add_from_software(Loops& loops) {
       BODY {
         const V3 root{get(t[3], 0), get(t[3], 8), get(t[3], 16)};
         f.put_all(from_biased(t[0]), get(t[1], 0), 10 * get(t[1], 8), get(t[1], 16), t[1] >> 24U,
-                  V3{get(t[2], 0), get(t[2], 8), get(t[2], 16)}, get(t[2], 24),
-                  V3{root.x * root.x, root.y * root.y, root.z * root.z}, t[3] >> 24U, t.halves_at(4), t.half_at(4, 3));
+            V3{get(t[2], 0), get(t[2], 8), get(t[2], 16)}, get(t[2], 24),
+            V3{root.x * root.x, root.y * root.y, root.z * root.z}, t[3] >> 24U, t.halves_at(4), t.half_at(4, 3));
       });
   add(
       loops, "encode ", "decode ", "elden-ring",
@@ -329,7 +319,7 @@ void add_from_software(Loops& loops) {
       },
       BODY {
         f.put_all(from_biased(t[0]), get(t[1], 0), get(t[1], 8), 10 * get(t[1], 16), get(t[1], 24), from_srgb(t[2]),
-                  t[2] >> 24U, get(t.narrow(3), 0), U{t.narrow(3)} >> 8U, t.halves_at(4), t.half_at(4, 3));
+            t[2] >> 24U, get(t.narrow(3), 0), U{t.narrow(3)} >> 8U, t.halves_at(4), t.half_at(4, 3));
       });
 }
 
@@ -349,9 +339,9 @@ void add_other_games(Loops& loops) {
       BODY {
         const auto square = [](float x) LAMBDA { return x * x; };
         f.put_all(V3{square(get(t[0], 0)), square(get(t[0], 8)), square(get(t[0], 16))}, t[0] >> 24U, from_rage(t[1]),
-                  square(get(t[2], 0)), 512 * square(get(t[2], 8)), get(t[2], 16), 4 * square(square(get(t[3], 0))),
-                  4 * square(square(get(t[3], 8))), 16 * get(t[3], 16), get(t[3], 24),
-                  std::array{from_half(t[4]), from_half(t[4] >> 16U)});
+            square(get(t[2], 0)), 512 * square(get(t[2], 8)), get(t[2], 16), 4 * square(square(get(t[3], 0))),
+            4 * square(square(get(t[3], 8))), 16 * get(t[3], 16), get(t[3], 24),
+            std::array{from_half(t[4]), from_half(t[4] >> 16U)});
       });
   add(
       loops, "encode ", "decode ", "riders-republic",
@@ -371,8 +361,8 @@ void add_other_games(Loops& loops) {
         const U kind = (t[1] >> 19U) & 31U;
         const std::array v{get(t[1], 24), get(t[3], 0), t.half_at(2, 2), t.half_at(2, 3)};
         f.put_all(from_srgb(t[0]), get(t[0], 24), from_anvil(t[1]), kind, kind == 1 ? v[0] : 0, kind == 1 ? v[1] : v[0],
-                  std::array{t.half_at(2, 0), t.half_at(2, 1)}, kind == 1 ? v[2] : 0, kind == 1 ? 1 : v[2],
-                  kind == 1 ? 0 : v[3]);
+            std::array{t.half_at(2, 0), t.half_at(2, 1)}, kind == 1 ? v[2] : 0, kind == 1 ? 1 : v[2],
+            kind == 1 ? 0 : v[3]);
       });
   add(
       loops, "encode ", "decode ", "skate",
@@ -380,9 +370,7 @@ void add_other_games(Loops& loops) {
         const auto v = f.template several<0, 1>();
         t[0] = rgb10(0.4995f * v[0] + 0.4995f, 0.4995f * v[1] + 0.4995f, 0, 0);
       },
-      BODY {
-        f.put(std::array{2 * get(t[0], 0, 1023) - 1, 2 * get(t[0], 10, 1023) - 1});
-      });
+      BODY { f.put(std::array{2 * get(t[0], 0, 1023) - 1, 2 * get(t[0], 10, 1023) - 1}); });
   add(
       loops, "encode ", "decode ", "forza-horizon-6",
       BODY {
@@ -390,9 +378,7 @@ void add_other_games(Loops& loops) {
         t[0] = rgba8(c.x, c.y, c.z, 0);
         t.put_halves(1, f.three(), 0);
       },
-      BODY {
-        f.put_all(V3{get(t[0], 0), get(t[0], 8), get(t[0], 16)}, t.halves_at(1));
-      });
+      BODY { f.put_all(V3{get(t[0], 0), get(t[0], 8), get(t[0], 16)}, t.halves_at(1)); });
 }
 
 }  // namespace

@@ -31,7 +31,6 @@
 #define GBUF_GNU 1
 #define GBUF_INLINE __attribute__((always_inline)) inline
 #define GBUF_LAMBDA __attribute__((always_inline))
-#define GBUF_NOINLINE __attribute__((noinline))
 #define GBUF_FLATTEN __attribute__((flatten))
 #define GBUF_TARGET(features) __attribute__((target(features)))
 #define GBUF_UNAVAILABLE(reason) __attribute__((unavailable(reason)))
@@ -42,7 +41,6 @@
 #include <cmath>
 #define GBUF_INLINE __forceinline
 #define GBUF_LAMBDA [[msvc::forceinline]]
-#define GBUF_NOINLINE __declspec(noinline)
 #define GBUF_FLATTEN [[msvc::flatten]]
 #define GBUF_TARGET(features)
 #define GBUF_UNAVAILABLE(reason) [[deprecated(reason)]]

@@ -26,17 +26,13 @@ struct Codec {
 
 template <class G, std::size_t Target = 0>
 Codec codec_of(const char* name, double mean, double worst, uint4 zero) {
-  return {name,
-          mean,
-          worst,
-          zero,
-          G::formats[Target],
-          [](const float3& normal) { return encode<G>({.normal = normal})[Target]; },
-          [](const uint4& codes) {
-            Texels<G> texels{};
-            texels[Target] = codes;
-            return decode<G>(texels).normal;
-          }};
+  return {name, mean, worst, zero, G::formats[Target],
+      [](const float3& normal) { return encode<G>({.normal = normal})[Target]; },
+      [](const uint4& codes) {
+        Texels<G> texels{};
+        texels[Target] = codes;
+        return decode<G>(texels).normal;
+      }};
 }
 
 std::vector<Codec> codecs() {
@@ -46,16 +42,16 @@ std::vector<Codec> codecs() {
       codec_of<Gta5Twiddled, 1>("rage twiddle", 0.185, 0.44, {128, 128, 128, 0}),
       codec_of<RidersRepublic, 1>("anvil", 0.119, 0.28, {255, 255, 9, 0}),
       codec_of<NormalTarget<Format::rg8_unorm, codec::octahedral<8>>>("octahedral 8", 0.337, 0.96, {127, 127, 0, 0}),
-      codec_of<NormalTarget<Format::rgb10a2_unorm, codec::octahedral<10>>>("octahedral 10", 0.0837, 0.24,
-                                                                           {511, 511, 0, 0}),
-      codec_of<NormalTarget<Format::rg16_unorm, codec::octahedral<16>>>("octahedral 16", 0.00131, 0.0038,
-                                                                        {32767, 32767, 0, 0}),
-      codec_of<NormalTarget<Format::rgba8_unorm, codec::hemi_octahedral<8>>>("hemi-octahedral 8", 0.24, 0.56,
-                                                                             {127, 127, 255, 0}),
-      codec_of<NormalTarget<Format::rgb10a2_unorm, codec::hemi_octahedral<10>>>("hemi-octahedral 10", 0.0596, 0.14,
-                                                                                {511, 511, 1023, 0}),
-      codec_of<NormalTarget<Format::rgba16_unorm, codec::hemi_octahedral<16>>>("hemi-octahedral 16", 0.00093, 0.0022,
-                                                                               {32767, 32767, 65535, 0}),
+      codec_of<NormalTarget<Format::rgb10a2_unorm, codec::octahedral<10>>>(
+          "octahedral 10", 0.0837, 0.24, {511, 511, 0, 0}),
+      codec_of<NormalTarget<Format::rg16_unorm, codec::octahedral<16>>>(
+          "octahedral 16", 0.00131, 0.0038, {32767, 32767, 0, 0}),
+      codec_of<NormalTarget<Format::rgba8_unorm, codec::hemi_octahedral<8>>>(
+          "hemi-octahedral 8", 0.24, 0.56, {127, 127, 255, 0}),
+      codec_of<NormalTarget<Format::rgb10a2_unorm, codec::hemi_octahedral<10>>>(
+          "hemi-octahedral 10", 0.0596, 0.14, {511, 511, 1023, 0}),
+      codec_of<NormalTarget<Format::rgba16_unorm, codec::hemi_octahedral<16>>>(
+          "hemi-octahedral 16", 0.00093, 0.0022, {32767, 32767, 65535, 0}),
       codec_of<NormalTarget<Format::rgb10a2_unorm, codec::cube_face>>("cube face", 0.0478, 0.14, {511, 511, 510, 2}),
   };
 }
@@ -89,7 +85,7 @@ TEST_CASE("Poles, signed zeros and the octahedral seam stay within that error") 
     CAPTURE(codec.name);
     for (const float a : {0.0f, -0.0f, 0.001f, -0.001f}) {
       for (const float3& normal : {float3{a, 0, -1}, float3{a, -0.0f, -1}, float3{a, a, 1}, float3{a, 0.6f, -0.8f},
-                                   float3{-0.6f, a, -0.8f}, float3{1, 0, a}, float3{0.6f, -0.8f, a}})
+               float3{-0.6f, a, -0.8f}, float3{1, 0, a}, float3{0.6f, -0.8f, a}})
         CHECK(codec.error(normal) < codec.worst);
     }
     if (codec.name.find("octahedral") != std::string::npos || codec.name == "anvil")
@@ -119,9 +115,9 @@ TEST_CASE("Anvil's decode equals its oracle on every code") {
   for (std::uint32_t code = 0; code < 1U << 24U; ++code) {
     const Vec3<std::uint32_t> bytes{code & 255U, (code >> 8U) & 255U, code >> 16U};
     const float3 stored{Unorm<8>::load(bytes.x), Unorm<8>::load(bytes.y), Unorm<8>::load(bytes.z)};
-    const oracle::V difference =
-        oracle::anvil::decode_normal(static_cast<int>(bytes.x), static_cast<int>(bytes.y), static_cast<int>(bytes.z)) -
-        anvil::decode_normal(stored);
+    const oracle::V difference = oracle::anvil::decode_normal(
+                                     static_cast<int>(bytes.x), static_cast<int>(bytes.y), static_cast<int>(bytes.z)) -
+                                 anvil::decode_normal(stored);
     wrong += dot(difference, difference) < 1e-13 && anvil::decode_class(stored.z) == bytes.z / 8 ? 0U : 1U;
   }
   CHECK(wrong == 0);
@@ -131,8 +127,8 @@ TEST_CASE("A cube face keeps its payload, on both sides") {
   for (std::uint32_t step = 0; step <= 100; ++step) {
     const float payload = static_cast<float>(step) / 100;
     const float3 normal{0, step % 2 == 0 ? 1.0f : -1.0f, 0};
-    const float4 loaded =
-        load_texel(Format::rgb10a2_unorm, store_texel(Format::rgb10a2_unorm, codec::encode_cube_face(normal, payload)));
+    const float4 loaded = load_texel(
+        Format::rgb10a2_unorm, store_texel(Format::rgb10a2_unorm, codec::encode_cube_face(normal, payload)));
     CHECK(within(codec::decode_cube_face_payload(loaded), payload, 1.0 / 1000));
     CHECK(dot(codec::decode_cube_face(loaded), normal) > 0.9999f);
   }

@@ -20,7 +20,7 @@ TEST_CASE_METHOD(Scratch, "Files may have any letter case, odd names, or be name
 TEST_CASE_METHOD(Scratch, "A 3Dmigoto dump is read by its draw number") {
   fs::copy("demo/sekiro", "dump");
   const std::array names{"000123-o0=ab12cd34-vs=01-ps=02.dds", "000123-o1=!MU!=ab12cd35-vs=01-ps=02.dds",
-                         "000123-o2-vs=01-ps=02.dds", "000123-o3.dds", "000123-o4=ff-vs=01-ps=02.dds"};
+      "000123-o2-vs=01-ps=02.dds", "000123-o3.dds", "000123-o4=ff-vs=01-ps=02.dds"};
   for (std::size_t t = 0; t < names.size(); ++t)
     fs::rename("dump/rt" + to_text(t) + ".dds", fs::path("dump") / names[t]);
   fs::rename("dump/depth.dds", "dump/000123-oD=aa-vs=01-ps=02.dds");
@@ -28,8 +28,8 @@ TEST_CASE_METHOD(Scratch, "A 3Dmigoto dump is read by its draw number") {
   write_file("dump/000124-o0=ab-vs=01-ps=02.jps", "\xFF\xD8\xFF");
   CHECK(relights("sekiro", "dump --draw 000123"));
   CHECK_THAT(refusal("shade sekiro dump -o x.dds"), contains("holds 2 draws") && contains("is 123"));
-  CHECK_THAT(refusal("shade sekiro dump --draw 124 -o x.dds"),
-             contains("analyse_options = dump_rt dump_depth dds mono"));
+  CHECK_THAT(
+      refusal("shade sekiro dump --draw 124 -o x.dds"), contains("analyse_options = dump_rt dump_depth dds mono"));
 }
 
 TEST_CASE_METHOD(Scratch, "Typeless files and raw readback bytes are read by the layout") {
@@ -106,13 +106,13 @@ TEST_CASE_METHOD(Scratch, "A bad scene is refused, naming the file and the key")
     return message;
   };
   CHECK_THAT(with(R"({"directional_lights": [{"direction": [0, 1, 0], "color": [1, 1, 1]}]})"),
-             contains("directional_lights[0].color: is not a key here") && contains("colour"));
+      contains("directional_lights[0].color: is not a key here") && contains("colour"));
   CHECK_THAT(with(R"({"light_sets": []})"), contains("light_sets: is not a key"));
   CHECK_THAT(with(R"({"ambient": [1, "2", 3]})"), contains("ambient[1]: must be a number"));
   CHECK_THAT(with(R"({"ambient": [1, 2]})"), contains("ambient: must be a list of 3"));
   for (const std::string number : {"NaN", "1e999", "1e39", "-Infinity"})
     CHECK_THAT(with(R"({"point_lights": [{"position": [0, 0, 0], "radius": )" + number + "}]}"),
-               contains("point_lights[0].radius"));
+        contains("point_lights[0].radius"));
   CHECK_THAT(with(R"({"directional_lights": [{"direction": [0, 0, 0]}]})"), contains("direction: has no length"));
   CHECK_THAT(with(R"({"directional_lights": [{}]})"), contains("direction: is missing"));
   CHECK_THAT(with(R"({"ambient": [0, 0, 0], "ambient": [1, 1, 1]})"), contains("ambient: is given twice"));

@@ -48,7 +48,7 @@ TEST_CASE_METHOD(Scratch, "DDS files from other tools give their known texels") 
   std::size_t rows = 0;
   float4 expected{};
   for (std::string file, x, y, bytes;
-       table >> file >> x >> y >> bytes >> expected.x >> expected.y >> expected.z >> expected.w; ++rows) {
+      table >> file >> x >> y >> bytes >> expected.x >> expected.y >> expected.z >> expected.w; ++rows) {
     const auto stored =
         run("texel '" GBUF_REFERENCE_DATA "/dds/" + file + "' " + x + " " + y + " --json").json()["stored"];
     CAPTURE(file, x, y);
@@ -56,5 +56,5 @@ TEST_CASE_METHOD(Scratch, "DDS files from other tools give their known texels") 
   }
   CHECK((rows > 100 && table.eof()));
   CHECK_THAT(refusal("texel '" GBUF_REFERENCE_DATA "/dds/imageviewer_checkers.dds' 0 0"),
-             contains("imageviewer_checkers.dds") && contains("GLI1"));
+      contains("imageviewer_checkers.dds") && contains("GLI1"));
 }

@@ -25,12 +25,11 @@ TEST_CASE("The committed shaders are current; `tools/dev shaders` rewrites them"
 }
 
 TEST_CASE("A formula prints with its names, its brackets and exact constants") {
-  constexpr auto tint =
-      formula("mine::tint(colour, share)", Evidence::assumed, "One line.\n#error \\",
-              []<Real T>(const Vec3<T>& colour, const T& share) -> Vec3<T> {
-                const T rest = named("rest", 1.0f - (share - 1.0f / 3.0f));
-                return saturate(lerp(0.5f, colour, -(rest * rest))) / (rest * brdf::half_lambert(share));
-              });
+  constexpr auto tint = formula("mine::tint(colour, share)", Evidence::assumed, "One line.\n#error \\",
+      []<Real T>(const Vec3<T>& colour, const T& share) -> Vec3<T> {
+        const T rest = named("rest", 1.0f - (share - 1.0f / 3.0f));
+        return saturate(lerp(0.5f, colour, -(rest * rest))) / (rest * brdf::half_lambert(share));
+      });
   CHECK(emit::FunctionPrinter::print(emit::trace(tint), Language::glsl) == R"(// One line. #error   [assumed]
 vec3 mine_tint(vec3 colour, float share) {
   float rest = 1.0 - (share - 0.33333334);

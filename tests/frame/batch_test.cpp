@@ -9,15 +9,15 @@ using namespace gbuf::test;
 
 TEST_CASE("Every format's batch store and load equal the single texel's, interleaved, planar and staged") {
   constexpr std::uint32_t count = 541;
-  const Options options{.device = GENERATE(Device::d3d, Device::nvidia),
-                        .path = GENERATE(from_range(supported_paths()))};
+  const Options options{
+      .device = GENERATE(Device::d3d, Device::nvidia), .path = GENERATE(from_range(supported_paths()))};
   Random random(1);
   std::vector<float4> values(count);
   std::array<std::vector<float>, 4> planar;
   for (float4& value : values) {
     for (std::size_t c = 0; c < 4; ++c)
-      planar[c].push_back(at(value, c) =
-                              random.bits() % 4 == 0 ? from_bits(random.bits()) : random.uniform(-0.1f, 1.1f));
+      planar[c].push_back(
+          at(value, c) = random.bits() % 4 == 0 ? from_bits(random.bits()) : random.uniform(-0.1f, 1.1f));
   }
   for (const FormatInfo& format : all_formats) {
     CAPTURE(format.name);
@@ -66,13 +66,14 @@ TEST_CASE("A frame too large for the cache is written right, aligned or not, on 
   std::iota(texels.begin(), texels.end(), 0x12345678);
   Image floats(extent.width + 3, extent.height, Format::rgba32_float);
   const MutableImageView padded = floats.view().cropped(GENERATE(0U, 1U), 0, extent.width, extent.height);
-  const MutableImageView view =
-      GENERATE(true, false) ? padded : MutableImageView(padded.data, extent.width, extent.height, padded.format);
+  const MutableImageView view = GENERATE(true, false)
+                                    ? padded
+                                    : MutableImageView(padded.data, extent.width, extent.height, padded.format);
   const Options options{.path = GENERATE(from_range(supported_paths())), .threads = 2};
   std::vector<std::uint32_t> back(texels.size());
   for (const Rows rows : {Rows{0, 3}, Rows{3}})
     REQUIRE(convert(ImageView(texels.data(), extent.width, extent.height, Format::rgba8_unorm), view,
-                    {.path = options.path, .rows = rows}));
+        {.path = options.path, .rows = rows}));
   REQUIRE(convert(view, MutableImageView(back.data(), extent.width, extent.height, Format::rgba8_unorm), options));
   CHECK(std::equal(back.begin(), back.end(), texels.begin()));
 }

@@ -40,7 +40,7 @@ TEST_CASE("A typeless file is read as the caller says, never by a guess") {
   CHECK(read_dds(DdsFile::dx10(90).bytes(), Format::rgba8_srgb)->format == Format::bgra8_srgb);
   CHECK(read_dds(DdsFile::dx10(9).bytes(), Format::rgba16_float)->format == Format::rgba16_float);
   CHECK_THAT(message_of(read_dds(DdsFile::dx10(9).bytes(), Format::rgba8_unorm)),
-             contains("R16G16B16A16_FLOAT or R16G16B16A16_UNORM"));
+      contains("R16G16B16A16_FLOAT or R16G16B16A16_UNORM"));
   CHECK_THAT(message_of(read_dds(DdsFile::dx10(27).bytes())), contains("is typeless"));
 }
 

@@ -26,17 +26,16 @@ Lit light_from_software(const Pixel& in, const gbuf::from_software::Scene& scene
   const auto& rt = in.rt;
   const double ambient = sekiro ? in.ssao * rt[1].z : std::min<double>(in.ssao, rt[1].w);
   const V n = unit(V(rt[0]) * 2 - 1);
-  const from_software::Point m =
-      sekiro
-          ? from_software::Point{in.p, n, in.v, rt[2], V(rt[3]) * rt[3], rt[1].x, 10.0 * rt[1].y, in.ssao}
-          : from_software::Point{
-                in.p, n, in.v, V(rt[2]) * (1.0 - rt[1].x), mix(0.04, rt[2], rt[1].x), rt[1].y, 10.0 * rt[1].z, ambient};
+  const from_software::Point m = sekiro ? from_software::Point{in.p, n, in.v, rt[2], V(rt[3]) * rt[3], rt[1].x,
+                                              10.0 * rt[1].y, in.ssao}
+                                        : from_software::Point{in.p, n, in.v, V(rt[2]) * (1.0 - rt[1].x),
+                                              mix(0.04, rt[2], rt[1].x), rt[1].y, 10.0 * rt[1].z, ambient};
   Light sum = Light{in.ambient, in.ambient_specular} * ambient;
   const auto set = static_cast<std::size_t>(std::lround((sekiro ? rt[3].w : rt[2].w) * 255));
   for (std::size_t slot = 0; set < scene.light_sets.size() && slot < scene.light_sets[set].size(); ++slot) {
     const auto& l = scene.light_sets[set][slot];
-    sum = sum + from_software::directional(m, l.direction, l.diffuse, l.specular, l.w, l.ssao_weight,
-                                           static_cast<double>(slot)) *
+    sum = sum + from_software::directional(
+                    m, l.direction, l.diffuse, l.specular, l.w, l.ssao_weight, static_cast<double>(slot)) *
                     (slot == 0 ? in.shadow : 1);
   }
   for (const auto& l : scene.point_lights)
@@ -49,17 +48,12 @@ Lit light_from_software(const Pixel& in, const gbuf::from_software::Scene& scene
 
 inline Lit light_gta(const Pixel& in, const gbuf::gta5::Scene& scene) {
   const auto& rt = in.rt;
-  rage::Point m{in.p,
-                rage::decode_normal(rt[1], rt[1].w),
-                in.v,
-                1.0 - rt[2].z,
-                std::min(square(rt[2].x), 1.0),
-                rage::exponent(512 * square(rt[2].y)),
-                0};
+  rage::Point m{in.p, rage::decode_normal(rt[1], rt[1].w), in.v, 1.0 - rt[2].z, std::min(square(rt[2].x), 1.0),
+      rage::exponent(512 * square(rt[2].y)), 0};
   m.diffuse_share = 1 - m.intensity * schlick(m.f0, dot(m.n, m.v)).x;
   const double natural = square(2 * square(rt[3].x));
   Light sum = Light{in.ambient * natural + V(scene.artificial_ambient) * square(2 * square(rt[3].y)),
-                    in.ambient_specular * natural} *
+                  in.ambient_specular * natural} *
               (rt[3].w > 0.5 ? in.ssao : 1);
   for (const auto& l : scene.directional_lights)
     sum = sum + rage::sun(m, l.direction, l.colour) * (&l == scene.directional_lights.data() ? in.shadow : 1);
@@ -77,7 +71,7 @@ inline Lit light_riders(const Pixel& in, const gbuf::riders_republic::Scene& sce
   Light sum = Light{in.ambient, in.ambient_specular} * ((standard ? rt[3].x : rt[1].w) * in.ssao);
   for (const auto& l : scene.directional_lights) {
     sum = sum + anvil::sun(n, in.v, sat(dot(n, in.v)), mix(0.04, rt[0], m), square(std::max<double>(rt[0].w, 0.045)),
-                           l.direction, l.colour) *
+                    l.direction, l.colour) *
                     (&l == scene.directional_lights.data() ? in.shadow : 1);
   }
   return {sum.diffuse * rt[0] * (1 - m), sum.specular, V(rt[0]) * (standard ? rt[2].z : 0)};
@@ -85,8 +79,8 @@ inline Lit light_riders(const Pixel& in, const gbuf::riders_republic::Scene& sce
 
 template <class G>
 Lit light(const gbuf::GBuffer<G>& gbuffer, const gbuf::Scene<G>& scene, std::uint32_t x, std::uint32_t y) {
-  const V clip(2 * (x + 0.5) / gbuffer.depth.width - 1, 1 - 2 * (y + 0.5) / gbuffer.depth.height,
-               gbuffer.depth.load(x, y).x);
+  const V clip(
+      2 * (x + 0.5) / gbuffer.depth.width - 1, 1 - 2 * (y + 0.5) / gbuffer.depth.height, gbuffer.depth.load(x, y).x);
   if (clip.z == scene.camera.background_depth) return {};
   const auto apply = [&](const gbuf::float4& row) { return dot(row, clip) + row.w; };
   const auto plane = [&](const gbuf::ImageView& image, V otherwise) {
@@ -94,21 +88,13 @@ Lit light(const gbuf::GBuffer<G>& gbuffer, const gbuf::Scene<G>& scene, std::uin
   };
   const auto& matrix = scene.camera.clip_to_world;
   const V p = V(apply(matrix.row0), apply(matrix.row1), apply(matrix.row2)) / apply(matrix.row3);
-  Pixel in{{},
-           p,
-           unit(V(scene.camera.eye) - p),
-           plane(gbuffer.ambient, scene.ambient),
-           plane(gbuffer.ambient_specular, 0),
-           plane(gbuffer.ssao, 1).x,
-           plane(gbuffer.shadow, 1).x};
+  Pixel in{{}, p, unit(V(scene.camera.eye) - p), plane(gbuffer.ambient, scene.ambient),
+      plane(gbuffer.ambient_specular, 0), plane(gbuffer.ssao, 1).x, plane(gbuffer.shadow, 1).x};
   for (std::size_t t = 0; t < gbuffer.targets.size(); ++t) in.rt[t] = gbuffer.targets[t].load(x, y);
   Lit lit;
-  if constexpr (std::is_same_v<G, gbuf::Gta5>)
-    lit = light_gta(in, scene);
-  else if constexpr (std::is_same_v<G, gbuf::RidersRepublic>)
-    lit = light_riders(in, scene);
-  else
-    lit = light_from_software<G>(in, scene);
+  if constexpr (std::is_same_v<G, gbuf::Gta5>) lit = light_gta(in, scene);
+  else if constexpr (std::is_same_v<G, gbuf::RidersRepublic>) lit = light_riders(in, scene);
+  else lit = light_from_software<G>(in, scene);
   lit.view_depth = 1 / apply(matrix.row3);
   return lit;
 }

@@ -46,9 +46,9 @@ struct Awkward {
   MutableImageView view;
   explicit Awkward(const ImageView& from)
       : bytes(1 + (from.row_bytes() + 7) * from.height - 7),
-        view(MutableImageView(&bytes[1], from.width, from.height, from.format,
-                              static_cast<std::ptrdiff_t>(from.row_bytes() + 7))
-                 .flipped()) {
+        view(MutableImageView(
+            &bytes[1], from.width, from.height, from.format, static_cast<std::ptrdiff_t>(from.row_bytes() + 7))
+                .flipped()) {
     for (std::uint32_t y = 0; y < from.height; ++y) std::memcpy(view.row(y), from.row(y), from.row_bytes());
   }
 };
@@ -56,8 +56,8 @@ struct Awkward {
 using oracle::V;
 
 template <class G>
-std::vector<V> blur_oracle(const GBuffer<G>& gbuffer, const Scene<G>& scene, const std::vector<V>& source,
-                           bool vertical) {
+std::vector<V> blur_oracle(
+    const GBuffer<G>& gbuffer, const Scene<G>& scene, const std::vector<V>& source, bool vertical) {
   std::vector<V> result = source;
   const double size = vertical ? extent.height : extent.width;
   for (std::uint32_t i = 0; i < source.size(); ++i) {
@@ -77,9 +77,8 @@ std::vector<V> blur_oracle(const GBuffer<G>& gbuffer, const Scene<G>& scene, con
     for (const float4& tap : scene.blur_profiles[index].taps) {
       const double uv = ((vertical ? p.y : p.x) + 0.5) / size +
                         tap.w * scene.blur_profiles[index].width * strength / (3 * view_depth);
-      result[i] =
-          result[i] + V(tap) * oracle::mix(texel(std::floor(uv * size - 0.5)), texel(std::floor(uv * size - 0.5) + 1),
-                                           oracle::frac(uv * size - 0.5));
+      result[i] = result[i] + V(tap) * oracle::mix(texel(std::floor(uv * size - 0.5)),
+                                           texel(std::floor(uv * size - 0.5) + 1), oracle::frac(uv * size - 0.5));
     }
   }
   return result;
@@ -88,15 +87,15 @@ std::vector<V> blur_oracle(const GBuffer<G>& gbuffer, const Scene<G>& scene, con
 }  // namespace
 
 TEMPLATE_TEST_CASE("A frame is lit as its oracle says, with the same bits on every path", "", Sekiro, EldenRing, Gta5,
-                   RidersRepublic) {
+    RidersRepublic) {
   using G = TestType;
   const Frame<G> frame = GENERATE(true, false) ? demo::render<G>(extent, false).frame
                                                : random_frame<G>(extent, 2, 0.2f, Format::d24_unorm_s8);
   const std::array planes{noise(Format::r8_unorm, 1), noise(Format::r32_float, 2), noise(Format::rg11b10_float, 3),
-                          noise(Format::rgb32_float, 4)};
-  const GBuffer<G> gbuffer =
-      GENERATE(true, false) ? frame.view()
-                            : GBuffer<G>{frame.view().targets, frame.depth, planes[0], planes[1], planes[2], planes[3]};
+      noise(Format::rgb32_float, 4)};
+  const GBuffer<G> gbuffer = GENERATE(true, false) ? frame.view()
+                                                   : GBuffer<G>{frame.view().targets, frame.depth, planes[0], planes[1],
+                                                         planes[2], planes[3]};
   const Scene<G> scene = full_scene<G>(37);
   Image lit = blank();
   Image diffuse = blank();
@@ -154,8 +153,8 @@ TEST_CASE("Pitch, alignment, row ranges, threads and the output format change no
 TEST_CASE("Threads share a frame without changing it") {
   constexpr Extent large{700, 300};
   const Frame<Gta5> frame = random_frame<Gta5>(large, 4);
-  std::array<Image, 2> lit{Image(large.width, large.height, Format::rgba16_float),
-                           Image(large.width, large.height, Format::rgba16_float)};
+  std::array<Image, 2> lit{
+      Image(large.width, large.height, Format::rgba16_float), Image(large.width, large.height, Format::rgba16_float)};
   for (const unsigned i : {0U, 1U})
     REQUIRE(shade<Gta5>(frame, demo::scene<Gta5>(large, 1, 0), lit[i], {.threads = 1 + 3 * i}));
   CHECK(same(lit[0], lit[1]));
@@ -179,10 +178,10 @@ TEST_CASE("Pixels whose light set is missing are counted, background aside") {
   std::size_t expected = 0;
   for (std::uint32_t i = 0; i < extent.width * extent.height; ++i) {
     const uint2 p{i % extent.width, i / extent.width};
-    expected +=
-        frame.depth.view().load(p.x, p.y).x != 0 && frame.targets[2].view().codes(p.x, p.y).w >= scene.light_sets.size()
-            ? 1U
-            : 0U;
+    expected += frame.depth.view().load(p.x, p.y).x != 0 &&
+                        frame.targets[2].view().codes(p.x, p.y).w >= scene.light_sets.size()
+                    ? 1U
+                    : 0U;
   }
   Image lit = blank();
   Image glow = blank();
@@ -199,7 +198,7 @@ TEST_CASE("Any bytes light to a value that is not negative or NaN, the same on e
   Frame<EldenRing> frame(extent.width, extent.height);
   Random random(7);
   for (const MutableImageView image :
-       {frame.targets[0].view(), frame.targets[1].view(), frame.targets[4].view(), frame.depth.view()}) {
+      {frame.targets[0].view(), frame.targets[1].view(), frame.targets[4].view(), frame.depth.view()}) {
     for (std::size_t i = 0; i < image.row_bytes() * image.height; ++i)
       image.data[i] = static_cast<std::byte>(random.bits());
   }
@@ -239,12 +238,12 @@ TEST_CASE("A direction need not have unit length, and a bad scene or image is an
   CHECK(error_with([](auto&, auto& g) { g.targets[3] = {}; }) == "no error");
   CHECK_THAT(error_with([](auto& s, auto&) { s.camera = {}; }), contains("camera.clip_to_world"));
   CHECK_THAT(error_with([](auto&, auto& g) { g.depth = g.targets[1]; }),
-             contains("depth: is R8G8B8A8_UNORM, a colour format"));
+      contains("depth: is R8G8B8A8_UNORM, a colour format"));
   CHECK_THAT(error_with([](auto&, auto& g) { g.targets[1].pitch = 8; }), contains("rt1: has a pitch of 8 bytes"));
   CHECK_THAT(error_with([](auto&, auto& g) { g.targets[2].format = static_cast<Format>(71); }),
-             contains("rt2: has DXGI format 71"));
+      contains("rt2: has DXGI format 71"));
   CHECK_THAT(error_with([](auto& s, auto&) { s.blur_profiles.resize(1); }),
-             contains("depth: is D32_FLOAT, which has no stencil"));
+      contains("depth: is D32_FLOAT, which has no stencil"));
   CHECK_THAT(
       message_of(shade<EldenRing>(frame, scene, lit, {.path = best_path() == Path::neon ? Path::avx2 : Path::neon})),
       contains("path: this CPU cannot run"));

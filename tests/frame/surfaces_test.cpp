@@ -30,23 +30,22 @@ std::uint32_t count_failing(const Holds& holds) {
 static_assert(decode<Lantern>(encode<Lantern>({.material = 7, .normal = {0, 1, 0}})).normal == float3{0, 1, 0});
 
 TEMPLATE_TEST_CASE("A frame encodes and decodes like its pixels, on every path and device", "", Sekiro, EldenRing, Gta5,
-                   RidersRepublic, Skate, ForzaHorizon6, Lantern) {
+    RidersRepublic, Skate, ForzaHorizon6, Lantern) {
   using G = TestType;
   const std::vector<Surface<G>> surfaces = random_surfaces<G>(pixels, 1);
-  const Options options{.device = GENERATE(Device::d3d, Device::nvidia),
-                        .path = GENERATE(from_range(supported_paths()))};
+  const Options options{
+      .device = GENERATE(Device::d3d, Device::nvidia), .path = GENERATE(from_range(supported_paths()))};
   const bool nvidia = options.device == Device::nvidia;
   Frame<G> frame(extent.width, extent.height);
   REQUIRE(encode<G>(interleaved(surfaces), frame, options));
   CHECK(count_failing([&](std::uint32_t i) {
-          return texels_at(frame, i) == (nvidia ? encode<G, Nvidia>(surfaces[i]) : encode<G>(surfaces[i]));
-        }) == 0);
+    return texels_at(frame, i) == (nvidia ? encode<G, Nvidia>(surfaces[i]) : encode<G>(surfaces[i]));
+  }) == 0);
   std::vector<Surface<G>> decoded(pixels);
   REQUIRE(decode<G>(frame, interleaved(decoded), options));
   CHECK(count_failing([&](std::uint32_t i) {
-          return same_bits(decoded[i],
-                           nvidia ? decode<G, Nvidia>(texels_at(frame, i)) : decode<G>(texels_at(frame, i)));
-        }) == 0);
+    return same_bits(decoded[i], nvidia ? decode<G, Nvidia>(texels_at(frame, i)) : decode<G>(texels_at(frame, i)));
+  }) == 0);
 }
 
 TEST_CASE("A subset needs only its own targets, and planes may be planar, interleaved or constant") {
@@ -59,17 +58,17 @@ TEST_CASE("A subset needs only its own targets, and planes may be planar, interl
   REQUIRE(
       decode<EldenRing>(two, {.normal = interleaved(normals), .albedo = {red, {}, {}}, .light_set = sets}, options));
   CHECK(count_failing([&](std::uint32_t i) {
-          const auto expected = decode<EldenRing>(texels_at(frame, i));
-          return normals[i] == expected.normal && red[i] == expected.albedo.x && sets[i] == expected.light_set;
-        }) == 0);
+    const auto expected = decode<EldenRing>(texels_at(frame, i));
+    return normals[i] == expected.normal && red[i] == expected.albedo.x && sets[i] == expected.light_set;
+  }) == 0);
 
   Frame<EldenRing> rewritten = frame;
   REQUIRE(encode<EldenRing>({.metallic = 1.0f, .gloss = red}, {{{}, rewritten.targets[1]}}, options));
   CHECK(count_failing([&](std::uint32_t i) {
-          auto expected = texels_at(frame, i);
-          expected[1] = encode<EldenRing>({.metallic = 1, .gloss = red[i]})[1];
-          return texels_at(rewritten, i) == expected;
-        }) == 0);
+    auto expected = texels_at(frame, i);
+    expected[1] = encode<EldenRing>({.metallic = 1, .gloss = red[i]})[1];
+    return texels_at(rewritten, i) == expected;
+  }) == 0);
 }
 
 TEST_CASE("A modded target format gives the same surfaces") {
@@ -96,8 +95,8 @@ TEST_CASE("A decal over a frame blends like its pixels") {
   REQUIRE(
       blend_decal<EldenRing>(after, interleaved(decal), coverage, {.path = GENERATE(from_range(supported_paths()))}));
   CHECK(count_failing([&](std::uint32_t i) {
-          return texels_at(after, i) == blend_decal<EldenRing>(texels_at(before, i), decal[i], coverage[i]);
-        }) == 0);
+    return texels_at(after, i) == blend_decal<EldenRing>(texels_at(before, i), decal[i], coverage[i]);
+  }) == 0);
 }
 
 TEST_CASE("Bad planes and targets are errors that name them, and nothing is written") {
@@ -107,16 +106,16 @@ TEST_CASE("Bad planes and targets are errors that name them, and nothing is writ
   std::vector<float> none;
   CHECK(message_of(decode<EldenRing>(frame, {.metallic = few, .gloss = gloss})) ==
         "metallic: has 1664 elements, but 555x3 takes 1665");
-  CHECK_THAT(message_of(decode<EldenRing>(frame, {.metallic = none, .gloss = gloss})),
-             contains("metallic: has 0 elements"));
+  CHECK_THAT(
+      message_of(decode<EldenRing>(frame, {.metallic = none, .gloss = gloss})), contains("metallic: has 0 elements"));
   CHECK_THAT(message_of(decode<EldenRing>(frame, {.gloss = std::as_const(gloss)})),
-             contains("gloss: is an output, but its memory is const"));
+      contains("gloss: is an output, but its memory is const"));
   CHECK_THAT(message_of(decode<EldenRing>(frame, {})), contains("no property has memory"));
   CHECK_THAT(message_of(decode<EldenRing>(frame, {.gloss = gloss}, {.rows = {2, 4}})), contains("rows: 2 to 4"));
   CHECK(message_of(decode<EldenRing>({.targets = {frame.targets[0]}}, {.gloss = gloss})) == "rt1: is missing");
   frame.targets[1] = Image(extent.width, extent.height, Format::rg11b10_float);
   CHECK_THAT(message_of(decode<EldenRing>(frame, {.gloss = gloss})),
-             contains("rt1: is R11G11B10_FLOAT, which lacks the A channel that holds occlusion"));
+      contains("rt1: is R11G11B10_FLOAT, which lacks the A channel that holds occlusion"));
   frame.targets[0] = Image(4, 4, Format::rgb10a2_unorm);
   CHECK(message_of(encode<EldenRing>({}, frame)) == "rt0: is 4x4, but the frame is 555x3");
   CHECK(gloss == std::vector<float>(pixels, -1));
@@ -132,12 +131,12 @@ TEST_CASE("Elden Ring to Sekiro and back keeps every other lane, and reports wha
   CHECK((there.pixels == 0 && there.diffuse_albedo <= 0.5001f / 255 && there.f0 <= 1.0001f / 255));
   CHECK(back.diffuse_albedo > 0);
   CHECK(count_failing([&](std::uint32_t i) {
-          auto expected = texels_at(start, i);
-          const auto actual = texels_at(end, i);
-          expected[1].x = actual[1].x;
-          expected[2] = {actual[2].x, actual[2].y, actual[2].z, expected[2].w};
-          return actual == expected;
-        }) == 0);
+    auto expected = texels_at(start, i);
+    const auto actual = texels_at(end, i);
+    expected[1].x = actual[1].x;
+    expected[2] = {actual[2].x, actual[2].y, actual[2].z, expected[2].w};
+    return actual == expected;
+  }) == 0);
 
   REQUIRE(encode<Sekiro>({.albedo = {0.8f, 0.0f, 0.0f}, .f0 = {0.0f, 0.0f, 0.64f}}, middle));
   const ConversionLoss hue = *convert<Sekiro, EldenRing>(middle, end, options);

@@ -2,7 +2,7 @@
 #include <gbuf/frame/dds.hpp>
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data,
-                                      std::size_t size) {  // NOLINT(readability-identifier-naming)
+    std::size_t size) {  // NOLINT(readability-identifier-naming)
   using namespace gbuf;
   const Format reading = size > 0 ? static_cast<Format>(data[size - 1]) : Format::unknown;
   const Result<ImageView> view = read_dds(std::as_bytes(std::span(data, size)), reading);

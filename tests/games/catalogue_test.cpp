@@ -41,7 +41,7 @@ constexpr auto evaluate(std::uint32_t state) {
 template <class Body, class R, class... Params>
 void check_constant_evaluation(const Formula<Body, detail::Signature<R, Params...>>& formula) {
   constexpr std::array folded{evaluate<Body, Unwrapped<Params>...>(1), evaluate<Body, Unwrapped<Params>...>(2),
-                              evaluate<Body, Unwrapped<Params>...>(3)};
+      evaluate<Body, Unwrapped<Params>...>(3)};
   CAPTURE(formula.info.name());
   for (std::uint32_t seed = 1; seed <= folded.size(); ++seed)
     CHECK(same_bits(folded[seed - 1], evaluate<Body, Unwrapped<Params>...>(seed)));

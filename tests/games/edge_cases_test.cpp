@@ -16,13 +16,13 @@ static_assert(encode<Sekiro>({})[3] == uint4{44, 44, 44, 0});
 static_assert(from_software::unpack_normal_map({1, Unorm<8>::load(128)}).z == 0);
 static_assert(from_software::directional_roughness(1.0f, 0.0f) == 1);
 static_assert(from_software::composite_shadow_mask(0.25f, 0.5f, from_software::shadow_mask_scale,
-                                                   from_software::shadow_mask_bias) == float3{0.25f, 0.5f, 1});
+                  from_software::shadow_mask_bias) == float3{0.25f, 0.5f, 1});
 static_assert(within(brdf::ggx(1.0f, 1e-4f), 3.1831e7, 100) && within(brdf::ggx(1.0f, 0.0025f), 50929.6, 0.05));
 static_assert(brdf::schlick(0.04f, from_bits(0x3F800001)) == 0.04f &&
               brdf::schlick({0.1f, 0.2f, 0.3f}, 1.0f) == float3{0.1f, 0.2f, 0.3f});
 static_assert(rage::specular_exponent(512.0f) == 8196 && rage::specular_exponent(500.0f) == 1500);
-static_assert(encode<RidersRepublic>({.normal = {0, 0, 1}, .shading_class = 5})[1].xyz() ==
-              Vec3<std::uint32_t>{255, 255, 41});
+static_assert(
+    encode<RidersRepublic>({.normal = {0, 0, 1}, .shading_class = 5})[1].xyz() == Vec3<std::uint32_t>{255, 255, 41});
 static_assert(decode<EldenRing>({{{}, {}, {128, 128, 128, 3}, {}, {}}}).light_set == 3);
 static_assert(within(decode<EldenRing>({{{}, {}, {128, 128, 128, 3}, {}, {}}}).albedo.x, 0.2158605, 1e-7));
 
@@ -40,8 +40,8 @@ TEST_CASE("A flat floor keeps the game's tilt") {
 
 TEST_CASE("Every index survives its lane") {
   for (std::uint32_t index = 0; index < 256; ++index) {
-    const auto elden =
-        decode<EldenRing, Nvidia>(encode<EldenRing, Nvidia>({.light_set = index, .sss_profile = 255 - index}));
+    const auto elden = decode<EldenRing, Nvidia>(
+        encode<EldenRing, Nvidia>({.light_set = index, .sss_profile = 255 - index}));
     const auto sekiro = decode<Sekiro>(encode<Sekiro>({.sss_profile = 255 - index, .light_set = index}));
     REQUIRE(uint4{elden.light_set, elden.sss_profile, sekiro.light_set, sekiro.sss_profile} ==
             uint4{index, 255 - index, index, 255 - index});
@@ -50,8 +50,8 @@ TEST_CASE("Every index survives its lane") {
 }
 
 TEST_CASE("GTA's dry default material has no highlight where N.H is 0") {
-  const rage::Material<float> dry =
-      gta5::material({.albedo = {1, 1, 1}, .normal = {0, 1, 0}}, {{}, {0, -1, 0}, 1, {}, {}}, {});
+  const rage::Material<float> dry = gta5::material(
+      {.albedo = {1, 1, 1}, .normal = {0, 1, 0}}, {{}, {0, -1, 0}, 1, {}, {}}, {});
   const Radiance<float> light = rage::directional_light(dry, {.direction = normalize(float3{1, 1, 0})}, 1);
   CHECK(light.specular == float3{});
   CHECK(light.diffuse.x > 0.7f);
@@ -78,16 +78,16 @@ TEST_CASE("A light opposite the eye gives a finite result, and one a degree away
     material.normal = normal;
     CHECK(std::isfinite(from_software::directional_light(material, {.direction = -view}, 0, 1).specular.x));
     CHECK(std::isfinite(anvil::directional_light({.position = {},
-                                                  .normal = normal,
-                                                  .view = view,
-                                                  .albedo = {},
-                                                  .f0 = {},
-                                                  .nv = 0,
-                                                  .alpha = 0.1f,
-                                                  .emission = {},
-                                                  .light = {}},
-                                                 {.direction = -view}, 1)
-                            .specular.x));
+                                                     .normal = normal,
+                                                     .view = view,
+                                                     .albedo = {},
+                                                     .f0 = {},
+                                                     .nv = 0,
+                                                     .alpha = 0.1f,
+                                                     .emission = {},
+                                                     .light = {}},
+        {.direction = -view}, 1)
+            .specular.x));
   }
 }
 
@@ -102,10 +102,10 @@ TEST_CASE("The gloss remap is never fused") {
 TEST_CASE("Only a class 1 pixel of Riders Republic has metalness or emission") {
   for (std::uint32_t shading_class = 0; shading_class < 32; ++shading_class) {
     const auto texels = encode<RidersRepublic>({.shading_class = shading_class,
-                                                .metallic = 0.2f,
-                                                .occlusion = 0.6f,
-                                                .emissive = 2,
-                                                .specular_occlusion = 0.5f});
+        .metallic = 0.2f,
+        .occlusion = 0.6f,
+        .emissive = 2,
+        .specular_occlusion = 0.5f});
     const auto surface = decode<RidersRepublic>(texels);
     CHECK(texels[1].w == (shading_class == 1 ? 51 : 153));
     CHECK(surface.shading_class == shading_class);
@@ -113,18 +113,15 @@ TEST_CASE("Only a class 1 pixel of Riders Republic has metalness or emission") {
           (shading_class == 1 ? float4{0.2f, 0.6f, 2, 1} : float4{0, 0.6f, 0, 0.5f}));
     constexpr std::size_t metallic_lane = 4;
     const auto evidence = lane_evidence<RidersRepublic>(surface)[metallic_lane];
-    if (shading_class == 1)
-      CHECK(evidence == Evidence::observed);
-    else if (shading_class >= 3 && shading_class <= 5)
-      CHECK(!evidence);
-    else
-      CHECK(evidence == Evidence::unknown);
+    if (shading_class == 1) CHECK(evidence == Evidence::observed);
+    else if (shading_class >= 3 && shading_class <= 5) CHECK(!evidence);
+    else CHECK(evidence == Evidence::unknown);
   }
 }
 
 TEST_CASE("A decal mixes RGB in stored space, linear for sRGB, and keeps alpha lanes") {
-  const auto ground =
-      encode<EldenRing>({.gloss = 0.2f, .occlusion = 0.4f, .albedo = {1, 1, 1}, .light_set = 3, .sss_profile = 10});
+  const auto ground = encode<EldenRing>(
+      {.gloss = 0.2f, .occlusion = 0.4f, .albedo = {1, 1, 1}, .light_set = 3, .sss_profile = 10});
   const auto mixed = blend_decal<EldenRing>(
       ground, {.gloss = 0.6f, .occlusion = 1, .albedo = {0, 0, 0}, .light_set = 9, .sss_profile = 20}, 0.5f);
   CHECK(mixed[1] == uint4{0, 102, 0, 102});
@@ -139,48 +136,45 @@ TEST_CASE("A decal mixes RGB in stored space, linear for sRGB, and keeps alpha l
 TEST_CASE("Each game's properties land in the lanes that the sources give") {
   const auto code = [](int byte) { return static_cast<float>(byte) / 255; };
   CHECK(encode<Sekiro>({.normal = {1, 0, 0},
-                        .gloss = code(1),
-                        .translucency = code(20),
-                        .occlusion = code(3),
-                        .sss_profile = 4,
-                        .albedo = {code(5), code(6), code(7)},
-                        .sss_strength = code(8),
-                        .f0 = {0.04f, 0.16f, 0.36f},
-                        .light_set = 9,
-                        .emission = {1, 2, 4},
-                        .glow_weight = 0.5f}) ==
-        Texels<Sekiro>{
-            {{1023, 512, 512, 0}, {1, 2, 3, 4}, {5, 6, 7, 8}, {51, 102, 153, 9}, {0x3C00, 0x4000, 0x4400, 0x3800}}});
+            .gloss = code(1),
+            .translucency = code(20),
+            .occlusion = code(3),
+            .sss_profile = 4,
+            .albedo = {code(5), code(6), code(7)},
+            .sss_strength = code(8),
+            .f0 = {0.04f, 0.16f, 0.36f},
+            .light_set = 9,
+            .emission = {1, 2, 4},
+            .glow_weight = 0.5f}) == Texels<Sekiro>{{{1023, 512, 512, 0}, {1, 2, 3, 4}, {5, 6, 7, 8}, {51, 102, 153, 9},
+                                         {0x3C00, 0x4000, 0x4400, 0x3800}}});
   CHECK(encode<EldenRing>({.metallic = code(1),
-                           .gloss = code(2),
-                           .translucency = code(30),
-                           .occlusion = code(4),
-                           .albedo = {0, 0.5f, 1},
-                           .light_set = 5,
-                           .sss_strength = code(6),
-                           .sss_profile = 7,
-                           .emission = {1, 2, 4},
-                           .glow_weight = 0.5f}) ==
-        Texels<EldenRing>{
-            {{512, 512, 1023, 0}, {1, 2, 3, 4}, {0, 188, 255, 5}, {6, 7, 0, 0}, {0x3C00, 0x4000, 0x4400, 0x3800}}});
+            .gloss = code(2),
+            .translucency = code(30),
+            .occlusion = code(4),
+            .albedo = {0, 0.5f, 1},
+            .light_set = 5,
+            .sss_strength = code(6),
+            .sss_profile = 7,
+            .emission = {1, 2, 4},
+            .glow_weight = 0.5f}) == Texels<EldenRing>{{{512, 512, 1023, 0}, {1, 2, 3, 4}, {0, 188, 255, 5},
+                                         {6, 7, 0, 0}, {0x3C00, 0x4000, 0x4400, 0x3800}}});
   CHECK(encode<Gta5>({.albedo = {0.04f, 0.16f, 0.36f},
-                      .draw_state = 1,
-                      .specular_intensity = 0.64f,
-                      .specular_falloff = 20.48f,
-                      .fresnel = code(2),
-                      .natural_occlusion = 4,
-                      .artificial_occlusion = 0.1024f,
-                      .emissive = 3.2f,
-                      .ambient_flag = 1,
-                      .displacement = {1, -2}}) ==
-        Texels<Gta5>{
-            {{51, 102, 153, 1}, {128, 128, 255, 255}, {204, 51, 2, 0}, {255, 102, 51, 255}, {0x3C00, 0xC000, 0, 0}}});
+            .draw_state = 1,
+            .specular_intensity = 0.64f,
+            .specular_falloff = 20.48f,
+            .fresnel = code(2),
+            .natural_occlusion = 4,
+            .artificial_occlusion = 0.1024f,
+            .emissive = 3.2f,
+            .ambient_flag = 1,
+            .displacement = {1, -2}}) == Texels<Gta5>{{{51, 102, 153, 1}, {128, 128, 255, 255}, {204, 51, 2, 0},
+                                             {255, 102, 51, 255}, {0x3C00, 0xC000, 0, 0}}});
   CHECK(encode<RidersRepublic>({.albedo = {0, 0.5f, 1},
-                                .roughness = code(1),
-                                .metallic = code(2),
-                                .occlusion = code(3),
-                                .motion = {1, 2},
-                                .emissive = 4}) ==
+            .roughness = code(1),
+            .metallic = code(2),
+            .occlusion = code(3),
+            .motion = {1, 2},
+            .emissive = 4}) ==
         Texels<RidersRepublic>{{{0, 188, 255, 1}, {255, 255, 9, 2}, {0x3C00, 0x4000, 0x4400, 0}, {3, 0, 0, 0}}});
   CHECK(encode<RidersRepublic>({.shading_class = 3, .specular_occlusion = 1, .translucency = 0.5f})[2] ==
         uint4{0, 0, 0x3C00, 0x3800});

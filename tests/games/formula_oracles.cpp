@@ -50,7 +50,7 @@ Row encode_cube_face(In a) {
       {{-n.z, -n.y}, {n.z, -n.y}, {n.x, n.z}, {n.x, -n.z}, {n.x, -n.y}, {-n.x, -n.y}}};
   const auto [s, t] = faces[2 * axis + (negative ? 1 : 0)];
   return {511.0 / 1023 * (s + 1), 511.0 / 1023 * (t + 1), 0.5 + (negative ? 1 : -1) * (a[3] * 510 / 1024 + 1.5 / 1023),
-          static_cast<double>(axis) / 3};
+      static_cast<double>(axis) / 3};
 }
 
 Row decode_cube_face(In a) {
@@ -162,22 +162,22 @@ void add_from_software(Table& t) {
   t["from_software::spot_light"] = [=](In a) { return row(bulb(a) * f::cone(at(a, 0) - at(a, 29), at(a, 40), a[43])); };
   t["sekiro::material"] = [](In a) {
     return row(at(a, 19), at(a, 0), at(a, 22), at(a, 7), at(a, 11), sat(dot(at(a, 0), at(a, 22))), a[3], a[4], a[25],
-               a[14], at(a, 15), Light{at(a, 26), at(a, 29)} * (a[25] * a[5]));
+        a[14], at(a, 15), Light{at(a, 26), at(a, 29)} * (a[25] * a[5]));
   };
   t["elden_ring::material"] = [](In a) {
     const double v = std::min(a[23], a[6]);
     return row(at(a, 17), at(a, 0), at(a, 20), at(a, 7) * (1 - a[3]), mix(0.04, at(a, 7), a[3]),
-               sat(dot(at(a, 0), at(a, 20))), a[4], a[5], v, a[10], at(a, 13), Light{at(a, 24), at(a, 27)} * v);
+        sat(dot(at(a, 0), at(a, 20))), a[4], a[5], v, a[10], at(a, 13), Light{at(a, 24), at(a, 27)} * v);
   };
   t["conversion::to_sekiro"] = [](In a) {
     return row(at(a, 0), a[4], a[5], a[6], a[12], at(a, 7) * (1 - a[3]), a[11], mix(0.04, at(a, 7), a[3]), a[10],
-               at(a, 13), a[16]);
+        at(a, 13), a[16]);
   };
   t["conversion::to_elden_ring"] = [](In a) {
     const double m = metallic_for(dot(at(a, 7), 1.0 / 3), dot(at(a, 11), 1.0 / 3));
     const V base = m > 0 ? at(a, 7) + at(a, 11) - 0.04 * (1 - m) : at(a, 7);
-    return row(at(a, 0), m, a[3], a[4], a[5], sat(base.x), sat(base.y), sat(base.z), a[14], a[10], a[6], at(a, 15),
-               a[18]);
+    return row(
+        at(a, 0), m, a[3], a[4], a[5], sat(base.x), sat(base.y), sat(base.z), a[14], a[10], a[6], at(a, 15), a[18]);
   };
 }
 
@@ -187,7 +187,7 @@ void add_rage(Table& t) {
   t["rage::encode_twiddle"] = [](In a) {
     const V e = at(a, 0) * 128 + 128;
     return row(V(std::floor(e.x), std::floor(e.y), std::floor(e.z)) / 256,
-               (32 * std::floor(8 * frac(e.x)) + 4 * std::floor(8 * frac(e.y)) + std::floor(4 * frac(e.z))) / 255);
+        (32 * std::floor(8 * frac(e.x)) + 4 * std::floor(8 * frac(e.y)) + std::floor(4 * frac(e.z))) / 255);
   };
   t["rage::decode_normal"] = [](In a) { return row(rage::decode_normal(at(a, 0), a[3])); };
   t["rage::encode_falloff"] = [](In a) { return row(std::sqrt(a[0] / 512)); };
@@ -206,8 +206,8 @@ void add_rage(Table& t) {
   t["gta5::material"] = [](In a) {
     const double ssao = a[13] > 0.5 ? a[22] : 1;
     return row(at(a, 16), at(a, 4), at(a, 19), at(a, 0), 1 - a[9], a[7], rage::exponent(a[8]),
-               1 - a[7] * schlick(1 - a[9], dot(at(a, 4), at(a, 19))).x, at(a, 0) * a[12],
-               Light{at(a, 23) * a[10] + at(a, 29) * a[11], at(a, 26) * a[10]} * ssao);
+        1 - a[7] * schlick(1 - a[9], dot(at(a, 4), at(a, 19))).x, at(a, 0) * a[12],
+        Light{at(a, 23) * a[10] + at(a, 29) * a[11], at(a, 26) * a[10]} * ssao);
   };
 }
 
@@ -215,7 +215,7 @@ void add_other_engines(Table& t) {
   t["anvil::encode_normal"] = [](In a) {
     const V g = to_hemi(at(a, 0), 255);
     return row(V(std::fmod(g.x, 256), std::fmod(g.y, 256),
-                 (a[2] >= 0 ? 1 : 0) + 2 * std::floor(g.x / 256) + 4 * std::floor(g.y / 256) + 8 * a[3]) /
+                   (a[2] >= 0 ? 1 : 0) + 2 * std::floor(g.x / 256) + 4 * std::floor(g.y / 256) + 8 * a[3]) /
                255);
   };
   t["anvil::decode_normal"] = [](In a) { return row(anvil::decode_normal(byte(a[0]), byte(a[1]), byte(a[2]))); };
@@ -227,8 +227,8 @@ void add_other_engines(Table& t) {
   t["riders_republic::material"] = [](In a) {
     const double m = a[7] == 1 ? a[8] : 0;
     return row(at(a, 15), at(a, 4), at(a, 18), at(a, 0) * (1 - m), mix(0.04, at(a, 0), m),
-               sat(dot(at(a, 4), at(a, 18))), square(std::max(a[3], 0.045)), at(a, 0) * (a[7] == 1 ? a[12] : 0),
-               Light{at(a, 22), at(a, 25)} * (a[9] * a[21]));
+        sat(dot(at(a, 4), at(a, 18))), square(std::max(a[3], 0.045)), at(a, 0) * (a[7] == 1 ? a[12] : 0),
+        Light{at(a, 22), at(a, 25)} * (a[9] * a[21]));
   };
   t["frostbite::encode_pair"] = [](In a) { return row(0.4995 * (a[0] + 1), 0.4995 * (a[1] + 1)); };
   t["frostbite::decode_pair"] = [](In a) { return row(2 * a[0] - 1, 2 * a[1] - 1); };

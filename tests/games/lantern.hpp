@@ -6,8 +6,8 @@
 
 struct Lantern {
   static constexpr std::string_view name = "lantern";
-  static constexpr std::array formats{gbuf::Format::bgra8_srgb, gbuf::Format::rgb10a2_unorm,
-                                      gbuf::Format::rg11b10_float};
+  static constexpr std::array formats{
+      gbuf::Format::bgra8_srgb, gbuf::Format::rgb10a2_unorm, gbuf::Format::rg11b10_float};
 
   template <class T>
   struct SurfaceOf {

@@ -6,8 +6,8 @@ using namespace gbuf::test;
 
 TEST_CASE("Every formula gives the single call's bits on every path, for special values too") {
   constexpr std::uint32_t count = 1003;
-  constexpr std::array specials{0x00000000U, 0x80000000U, 0x7F800000U, 0xFF800000U, 0x7FC00000U,
-                                0x00000001U, 0x7F7FFFFFU, 0xBF800000U, 0x3F800001U};
+  constexpr std::array specials{0x00000000U, 0x80000000U, 0x7F800000U, 0xFF800000U, 0x7FC00000U, 0x00000001U,
+      0x7F7FFFFFU, 0xBF800000U, 0x3F800001U};
   const std::vector<CatalogueEntry> entries = catalogue();
   const std::vector<Batch> all = batches();
   Random random(5);
@@ -37,10 +37,10 @@ TEST_CASE("Every formula gives the single call's bits on every path, for special
       REQUIRE(all[e](inputs.data(), outputs.data(), count, {.path = path}));
       std::size_t different = 0;
       for (std::size_t i = 0; i < outputs.size(); ++i)
-        different +=
-            same_bits(number(outputs[i], integer_out[i / count]), expected[i % count * entry.output_count + i / count])
-                ? 0U
-                : 1U;
+        different += same_bits(number(outputs[i], integer_out[i / count]),
+                         expected[i % count * entry.output_count + i / count])
+                         ? 0U
+                         : 1U;
       CAPTURE(entry.name, name_of(path));
       CHECK(different == 0);
     }

@@ -18,7 +18,7 @@ std::string dispatcher(const std::string& library, const std::vector<CatalogueEn
     body << "if (variant == " << e << "u) {\n"
          << std::regex_replace(parameters, std::regex(","), ";") << ";\n"
          << assign_columns(entry.inputs,
-                           [&] { return "inputs[row * " + to_text(entry.input_count) + "u + " + to_text(in++) + "u]"; })
+                [&] { return "inputs[row * " + to_text(entry.input_count) + "u + " + to_text(in++) + "u]"; })
          << result << " result = " << shader_name(entry.name) << "(" << entry.info.arguments().text << ");\n";
     for (const Column& column : entry.outputs) {
       for (std::size_t c = 0; c < column.size; ++c)
@@ -45,8 +45,8 @@ Tally run(const vulkan::Spirv& shader, std::size_t variant, const CatalogueEntry
         make_inputs(entry, 7, row, &inputs[row * entry.input_count]);
     }
   });
-  const std::vector<float> outputs =
-      vulkan::compute(shader, static_cast<std::uint32_t>(variant), inputs, rows * entry.output_count, rows);
+  const std::vector<float> outputs = vulkan::compute(
+      shader, static_cast<std::uint32_t>(variant), inputs, rows * entry.output_count, rows);
   Tally tally{.results = outputs.size(), .example = {}};
   std::vector<Range> ranges(entry.output_count);
   std::vector<Range> d3d_ranges(entry.output_count);
@@ -87,12 +87,8 @@ TEST_CASE("Every generated formula stays inside Vulkan's bounds") {
     if (tally.outside_d3d + tally.unbounded > 0)
       std::cout << "  " << entries[e].name << ": " << tally.unbounded << " unbounded, " << tally.outside_d3d
                 << " outside Direct3D's bounds\n";
-    total = {total.results + tally.results,
-             total.outside + tally.outside,
-             total.outside_d3d + tally.outside_d3d,
-             total.unbounded + tally.unbounded,
-             0,
-             {}};
+    total = {total.results + tally.results, total.outside + tally.outside, total.outside_d3d + tally.outside_d3d,
+        total.unbounded + tally.unbounded, 0, {}};
   }
   std::cout << vulkan::device_info().description << (hlsl ? ", HLSL: " : ", GLSL: ") << entries.size() << " formulas, "
             << test_rows() << " inputs each, " << total.results << " results, " << total.outside

@@ -36,11 +36,11 @@ Frame<G> as_loaded(Frame<G> frame) {
 }  // namespace
 
 TEMPLATE_TEST_CASE("The generated lighting pass and every CPU path lie inside the same bounds", "", Sekiro, EldenRing,
-                   Gta5, RidersRepublic) {
+    Gta5, RidersRepublic) {
   using G = TestType;
   const bool hlsl = GENERATE(false, true);
-  const vulkan::Spirv shader =
-      vulkan::compile_lighting(vulkan::committed_shaders(hlsl), G::name, target_count<G>, hlsl);
+  const vulkan::Spirv shader = vulkan::compile_lighting(
+      vulkan::committed_shaders(hlsl), G::name, target_count<G>, hlsl);
   const Scene<G> scene = random_scene<G>(test_extent(), 2, 4);
   const CheckOptions options{.rules = Rules::vulkan, .device = gpu_device()};
   for (const Frame<G>& frame : {demo::render<G>(test_extent(), false).frame, random_frame<G>(test_extent(), 6, 0.1f)}) {
@@ -58,14 +58,13 @@ TEMPLATE_TEST_CASE("The generated lighting pass and every CPU path lie inside th
 }
 
 TEST_CASE("A fault planted in the lighting pass fails the check") {
-  const auto fault =
-      GENERATE(std::pair{"0.95 *", "0.9 *"}, std::pair{"alpha = roughness * roughness", "alpha = roughness"});
+  const auto fault = GENERATE(
+      std::pair{"0.95 *", "0.9 *"}, std::pair{"alpha = roughness * roughness", "alpha = roughness"});
   const Frame<EldenRing> frame = demo::render<EldenRing>(test_extent(), false).frame;
   const auto scene = demo::scene<EldenRing>(test_extent(), 1, 0);
-  const vulkan::Spirv shader =
-      vulkan::compile_lighting(with_fault(fault.first, fault.second, false), EldenRing::name, 5, false);
-  const CheckReport report =
-      check<EldenRing>(as_loaded(frame), scene, light_on_gpu(shader, frame, scene, Format::rgba32_float),
-                       {.rules = Rules::vulkan, .device = gpu_device()});
+  const vulkan::Spirv shader = vulkan::compile_lighting(
+      with_fault(fault.first, fault.second, false), EldenRing::name, 5, false);
+  const CheckReport report = check<EldenRing>(as_loaded(frame), scene,
+      light_on_gpu(shader, frame, scene, Format::rgba32_float), {.rules = Rules::vulkan, .device = gpu_device()});
   CHECK(report.out > report.pixels / 2);
 }

@@ -8,9 +8,9 @@ using namespace gbuf::test;
 
 namespace {
 
-constexpr std::array tested_formats{
-    Format::rgba8_unorm,   Format::rgba8_srgb,   Format::bgra8_unorm,  Format::bgra8_srgb, Format::rg8_unorm,
-    Format::rgb10a2_unorm, Format::rgba16_unorm, Format::rgba16_float, Format::rg16_float, Format::rg11b10_float};
+constexpr std::array tested_formats{Format::rgba8_unorm, Format::rgba8_srgb, Format::bgra8_unorm, Format::bgra8_srgb,
+    Format::rg8_unorm, Format::rgb10a2_unorm, Format::rgba16_unorm, Format::rgba16_float, Format::rg16_float,
+    Format::rg11b10_float};
 
 Image blank(Format format) { return {test_extent().width, test_extent().height, format}; }
 
@@ -25,7 +25,7 @@ Image copy_on_gpu(const ImageView& from, Format format) {
 /// How many steps a stored code lies outside its legal range.
 std::uint32_t steps_outside(Storage storage, std::uint32_t code, const CodeRange& legal) {
   return (code_steps(storage, code, legal.lowest) + code_steps(storage, code, legal.highest) -
-          code_steps(storage, legal.lowest, legal.highest)) /
+             code_steps(storage, legal.lowest, legal.highest)) /
          2;
 }
 
@@ -98,9 +98,9 @@ struct SurfaceDraw {
 
   void into(Frame<G>& frame, std::size_t blended = 0) const {
     vulkan::draw({.fragment = shader,
-                  .inputs = std::as_bytes(std::span(inputs)),
-                  .targets = {frame.targets.begin(), frame.targets.end()},
-                  .blended_targets = blended});
+        .inputs = std::as_bytes(std::span(inputs)),
+        .targets = {frame.targets.begin(), frame.targets.end()},
+        .blended_targets = blended});
   }
 
   [[nodiscard]] Frame<G> outputs() const {
@@ -183,10 +183,10 @@ TEST_CASE("A shader loads every code as the device model says") {
 }
 
 TEMPLATE_TEST_CASE("A generated encode writes legal outputs and the device's bytes", "", Sekiro, EldenRing, Gta5,
-                   Gta5Twiddled, RidersRepublic, Skate, ForzaHorizon6) {
+    Gta5Twiddled, RidersRepublic, Skate, ForzaHorizon6) {
   using G = TestType;
-  const SurfaceDraw<G> pass(std::is_same_v<G, Gta5Twiddled> ? "encode_twiddled" : "encode", false,
-                            GENERATE(false, true));
+  const SurfaceDraw<G> pass(
+      std::is_same_v<G, Gta5Twiddled> ? "encode_twiddled" : "encode", false, GENERATE(false, true));
   const Frame<G> outputs = pass.outputs();
   std::size_t outside = 0;
   for (std::uint32_t i = 0; i < test_rows(); ++i) {

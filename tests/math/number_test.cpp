@@ -12,12 +12,12 @@ namespace {
 using F = Scalar<float>;
 constexpr float inf = std::numeric_limits<float>::infinity();
 constexpr float no_number = std::numeric_limits<float>::quiet_NaN();
-constexpr std::array specials{0.0f,   -0.0f, 1.0f,   -1.0f, 0.1f, 3.0f,     1e-45f,
-                              1e-38f, 3e38f, -3e38f, inf,   -inf, no_number};
+constexpr std::array specials{
+    0.0f, -0.0f, 1.0f, -1.0f, 0.1f, 3.0f, 1e-45f, 1e-38f, 3e38f, -3e38f, inf, -inf, no_number};
 
 constexpr std::array<float, 11> every_operation(float a, float b) {
   return {(F(a) + b).value, (F(a) - b).value, (F(a) * b).value, (F(a) / b).value, gbuf::min(a, b), gbuf::max(a, b),
-          gbuf::sqrt(a),    gbuf::floor(a),   gbuf::exp2(a),    gbuf::log2(a),    gbuf::pow(a, b)};
+      gbuf::sqrt(a), gbuf::floor(a), gbuf::exp2(a), gbuf::log2(a), gbuf::pow(a, b)};
 }
 
 constexpr auto all_pairs() {
@@ -67,10 +67,10 @@ TEST_CASE("exp2 and log2 keep their stated accuracy") {
     const auto error = [](double value, double exact) {
       return exact == 0 ? std::abs(value) : std::abs(value / exact - 1);
     };
-    worst = max(worst,
-                double4{error(gbuf::exp2(power), std::exp2(double{power})), error(gbuf::log2(x), std::log2(double{x})),
-                        error(gbuf::exp2(double{power}), std::exp2(double{power})),
-                        error(gbuf::log2(double{x}), std::log2(double{x}))});
+    worst = max(
+        worst, double4{error(gbuf::exp2(power), std::exp2(double{power})), error(gbuf::log2(x), std::log2(double{x})),
+                   error(gbuf::exp2(double{power}), std::exp2(double{power})),
+                   error(gbuf::log2(double{x}), std::log2(double{x}))});
   }
   CAPTURE(worst);
   CHECK((worst.x <= 0x1p-23 && worst.y <= 0x1p-22 && worst.z < 1e-15 && worst.w < 1e-15));

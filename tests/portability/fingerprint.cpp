@@ -21,17 +21,8 @@ struct Sequence {
 constexpr std::uint64_t mixed(std::uint64_t hash, std::uint32_t value) { return (hash ^ value) * 0x100000001B3; }
 
 constexpr Surface<EldenRing> next_surface(Sequence& next) {
-  return {normalize(next.three() - 0.5f),
-          next(),
-          next(),
-          max(next() - 0.7f, 0.0f),
-          next(),
-          next.three(),
-          next.state >> 30U,
-          next(),
-          0,
-          next.three() * next.three(),
-          next()};
+  return {normalize(next.three() - 0.5f), next(), next(), max(next() - 0.7f, 0.0f), next(), next.three(),
+      next.state >> 30U, next(), 0, next.three() * next.three(), next()};
 }
 
 constexpr std::uint64_t single_calls(std::uint32_t seed) {
@@ -40,8 +31,8 @@ constexpr std::uint64_t single_calls(std::uint32_t seed) {
   for (int i = 0; i < 12; ++i) {
     const auto surface = decode<EldenRing>(encode<EldenRing, Nvidia>(next_surface(next)));
     const float4 values{from_software::point_roughness(surface.gloss, surface.metallic),
-                        brdf::blinn_phong(surface.occlusion, 9.0f), brdf::ggx(surface.normal.x, 0.3f),
-                        rage::decode_normal(rage::encode_twiddle(surface.normal)).y};
+        brdf::blinn_phong(surface.occlusion, 9.0f), brdf::ggx(surface.normal.x, 0.3f),
+        rage::decode_normal(rage::encode_twiddle(surface.normal)).y};
     for_each_leaf([&](float value) { hash = mixed(hash, GBUF_BIT_CAST(std::uint32_t, value)); }, values);
   }
   return hash;
@@ -56,9 +47,9 @@ std::uint64_t frame_loops(Path path) {
     frame.depth.view().store(i % width, i / width, {lerp(0.01f, 0.03f, next()), 0, 0, 0});
   }
   Scene<EldenRing> scene{.camera = look_at({1, 2, -5}, {0, 0, 0}, 2),
-                         .ambient = next.three(),
-                         .point_lights = {{.radius = 4}},
-                         .spot_lights = {{.position = {0, 3, 0}}}};
+      .ambient = next.three(),
+      .point_lights = {{.radius = 4}},
+      .spot_lights = {{.position = {0, 3, 0}}}};
   for (std::size_t count = 4; count > 1; --count) {
     for (auto& light : scene.light_sets.emplace_back(count))
       light = {normalize(next.three() - 0.5f), next.three(), next.three(), next(), next()};

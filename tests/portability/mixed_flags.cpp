@@ -14,8 +14,8 @@ float3 without_avx(const ImageView& image, const Scene<EldenRing>& scene) {
   Image copy(image.width, image.height, Format::rgba16_float);
   convert(*read_dds(*write_dds(image)), copy).value();
   const float gloss = copy.view().load(1, 0).x;
-  return shade<EldenRing>(scene, decode<EldenRing>(encode<EldenRing>({.gloss = gloss, .albedo = {1, 1, 1}})),
-                          {0, 0, 0});
+  return shade<EldenRing>(
+      scene, decode<EldenRing>(encode<EldenRing>({.gloss = gloss, .albedo = {1, 1, 1}})), {0, 0, 0});
 }
 
 #ifndef __AVX2__

@@ -14,8 +14,8 @@ struct DdsFile {
   static DdsFile masks(std::uint32_t flags, std::uint32_t bit_count, std::array<std::uint32_t, 4> rgba) {
     DdsFile file{{0x20534444, 124, 0x1007, 2, 3}};
     file.words.resize(19);
-    file.words.insert(file.words.end(),
-                      {32, flags, 0, bit_count, rgba[0], rgba[1], rgba[2], rgba[3], 0x1000, 0, 0, 0, 0});
+    file.words.insert(
+        file.words.end(), {32, flags, 0, bit_count, rgba[0], rgba[1], rgba[2], rgba[3], 0x1000, 0, 0, 0, 0});
     return file;
   }
   static DdsFile four_cc(std::uint32_t code) { return masks(4, 0, {}).with(21, code); }

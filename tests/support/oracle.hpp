@@ -14,7 +14,7 @@ struct V {
   V(double all) : x(all), y(all), z(all) {}
   V(double a, double b, double c) : x(a), y(b), z(c) {}
   template <class F>
-  requires requires(F f) { f.z; }
+    requires requires(F f) { f.z; }
   V(const F& f) : x(f.x), y(f.y), z(f.z) {}
   friend V operator+(V a, V b) { return {a.x + b.x, a.y + b.y, a.z + b.z}; }
   friend V operator-(V a, V b) { return {a.x - b.x, a.y - b.y, a.z - b.z}; }
@@ -95,7 +95,7 @@ inline Light point(const Point& m, V position, double radius, double b, V diffus
   const double x = d * b;
   const double q = 1.4 / (1.4 + x);
   return Light{diffuse * std::max(q * q + (1 - q * q) * dot(m.n, l), 0.0) / (1 + 0.7 * x * x),
-               specular * m.f0 * 2.5 / (1 + x * x) * lobe(c.nh, c.nl, m.nv, point_roughness(m.gloss, x))} *
+             specular * m.f0 * 2.5 / (1 + x * x) * lobe(c.nh, c.nl, m.nv, point_roughness(m.gloss, x))} *
          sat(1 - square(d / radius));
 }
 
@@ -106,7 +106,7 @@ inline double cone(V offset, V axis, double slope) {
   return z <= 0 ? 0
                 : std::max(1 - square(dot(offset, right) / (z * slope)) -
                                square(dot(offset, cross(axis, right)) / (z * slope)),
-                           0.0);
+                      0.0);
 }
 
 }  // namespace from_software

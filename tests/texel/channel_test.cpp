@@ -16,8 +16,8 @@ static_assert(Unorm<8>::store(0.999f) == 255 && Unorm<10>::store(0.9999f) == 102
 static_assert(Unorm<8>::store(from_bits(0x3F010101)) == 128 && Unorm<8>::store(from_bits(0x7FC00000)) == 0);
 static_assert(Float11::store(-1) == 0 && Float11::store(1e-30f) == 0 && Float11::store(0x1p-15f) == 0x020 &&
               Float11::store(70000) == 0x7BF);
-static_assert(Float16::store(1.00073242f) == 0x3C00 && Float16::store(70000) == 0x7BFF &&
-              Float16::load(0xFC00) < -3e38f);
+static_assert(
+    Float16::store(1.00073242f) == 0x3C00 && Float16::store(70000) == 0x7BFF && Float16::load(0xFC00) < -3e38f);
 static_assert(Srgb8::store(Srgb8::load(77)) == 77 && Srgb8::store<Nvidia>(Srgb8::load<Nvidia>(77)) == 77);
 
 namespace {
@@ -67,7 +67,7 @@ Oracle srgb_oracle() {
   Oracle made{{0}, {0}};
   for (std::uint32_t code = 1; code < 256; ++code) {
     made.first.push_back(first_float(oracle::srgb_to_linear((code - 0.5) / 255),
-                                     [&](float x) { return 255 * oracle::linear_to_srgb(x) >= code - 0.5; }));
+        [&](float x) { return 255 * oracle::linear_to_srgb(x) >= code - 0.5; }));
     made.values.push_back(static_cast<float>(oracle::srgb_to_linear(code / 255.0)));
   }
   return made;
@@ -91,7 +91,7 @@ std::vector<uint2> measured(const std::string& table, const std::string& format)
   for (std::string name, a, b; file >> name >> a >> b;) {
     if (name == format)
       rows.push_back({static_cast<std::uint32_t>(std::stoul(a, nullptr, 0)),
-                      static_cast<std::uint32_t>(std::stoul(b, nullptr, 0))});
+          static_cast<std::uint32_t>(std::stoul(b, nullptr, 0))});
   }
   return rows;
 }
@@ -149,19 +149,17 @@ struct Batches {
   template <class Body, class From, class To>
   static Status run(const std::vector<From>& from, std::vector<To>& to, Path path) {
     return transform(formula("channel(x)", Evidence::general, "", Body{}), {static_cast<std::uint32_t>(from.size())},
-                     {.path = path}, to, from);
+        {.path = path}, to, from);
   }
 };
 
 template <class C, class D = Direct3D>
 Subject subject(const std::string& name, std::function<Oracle()> oracle) {
   using B = Batches<C, D>;
-  return {name + " on " + std::string(name_of(D::id)),
-          std::move(oracle),
-          [](float x) { return C::template store<D>(x); },
-          [](std::uint32_t code) { return C::template load<D>(code); },
-          B::template run<typename B::Store, float, std::uint32_t>,
-          B::template run<typename B::Load, std::uint32_t, float>};
+  return {name + " on " + std::string(name_of(D::id)), std::move(oracle),
+      [](float x) { return C::template store<D>(x); }, [](std::uint32_t code) { return C::template load<D>(code); },
+      B::template run<typename B::Store, float, std::uint32_t>,
+      B::template run<typename B::Load, std::uint32_t, float>};
 }
 
 template <int... Bits>
@@ -172,15 +170,15 @@ std::vector<Subject> unorm_subjects(std::integer_sequence<int, Bits...> /*widths
 std::vector<Subject> subjects() {
   std::vector<Subject> all = unorm_subjects(std::integer_sequence<int, 1, 2, 5, 8, 9, 10, 11, 16, 23, 24>{});
   all.insert(all.end(),
-             {subject<Srgb8>("srgb8", srgb_oracle), subject<Float16>("half", [] { return float_oracle(10, 0x8000); }),
-              subject<Float11>("float11", [] { return float_oracle(6, 0); }),
-              subject<Float10>("float10", [] { return float_oracle(5, 0); }),
-              subject<Unorm<2>, Nvidia>("unorm2", [] { return nvidia_oracle("unorm2"); }),
-              subject<Unorm<8>, Nvidia>("unorm8", [] { return nvidia_oracle("unorm8"); }),
-              subject<Unorm<10>, Nvidia>("unorm10", [] { return nvidia_oracle("unorm10"); }),
-              subject<Srgb8, Nvidia>("srgb8", [] { return nvidia_oracle("srgb8"); }),
-              subject<Unorm<16>, Nvidia>("unorm16", [] { return searched_oracle(16, nvidia_unorm16); }),
-              subject<SrgbAlpha8, Nvidia>("srgb alpha", [] { return searched_oracle(8, nvidia_srgb_alpha); })});
+      {subject<Srgb8>("srgb8", srgb_oracle), subject<Float16>("half", [] { return float_oracle(10, 0x8000); }),
+          subject<Float11>("float11", [] { return float_oracle(6, 0); }),
+          subject<Float10>("float10", [] { return float_oracle(5, 0); }),
+          subject<Unorm<2>, Nvidia>("unorm2", [] { return nvidia_oracle("unorm2"); }),
+          subject<Unorm<8>, Nvidia>("unorm8", [] { return nvidia_oracle("unorm8"); }),
+          subject<Unorm<10>, Nvidia>("unorm10", [] { return nvidia_oracle("unorm10"); }),
+          subject<Srgb8, Nvidia>("srgb8", [] { return nvidia_oracle("srgb8"); }),
+          subject<Unorm<16>, Nvidia>("unorm16", [] { return searched_oracle(16, nvidia_unorm16); }),
+          subject<SrgbAlpha8, Nvidia>("srgb alpha", [] { return searched_oracle(8, nvidia_srgb_alpha); })});
   return all;
 }
 
@@ -226,7 +224,7 @@ TEST_CASE("Every channel is right at every code and on both sides of every thres
       CHECK((channel.load_batch(codes, values, path) && values == oracle.values));
     for (std::uint32_t& code : codes) code = oracle.sign == 0 ? 0 : code | oracle.sign;
     CHECK(std::all_of(codes.begin(), codes.end(),
-                      [&](std::uint32_t code) { return channel.load(code) == -oracle.values[code & ~oracle.sign]; }));
+        [&](std::uint32_t code) { return channel.load(code) == -oracle.values[code & ~oracle.sign]; }));
     if (oracle.keeps_nan) CHECK(std::isnan(channel.load(static_cast<std::uint32_t>(codes.size()))));
   }
 }

@@ -21,8 +21,8 @@ struct LitFrame {
     REQUIRE(shade<G>(rendering.view(), scene, image, {.device = device}));
     return image;
   }
-  [[nodiscard]] CheckReport judge(const ImageView& image,
-                                  const CheckOptions& options = {.device = Device::nvidia}) const {
+  [[nodiscard]] CheckReport judge(
+      const ImageView& image, const CheckOptions& options = {.device = Device::nvidia}) const {
     return check<G>(rendering.view(), scene, image, options);
   }
 };
@@ -33,12 +33,12 @@ void scale_pixel(Image& image, std::uint32_t x, std::uint32_t y, float factor) {
 
 }  // namespace
 
-TEMPLATE_TEST_CASE("A right image passes in any format, and one a little wrong fails", "", Sekiro, EldenRing, Gta5,
-                   RidersRepublic) {
+TEMPLATE_TEST_CASE(
+    "A right image passes in any format, and one a little wrong fails", "", Sekiro, EldenRing, Gta5, RidersRepublic) {
   const LitFrame<TestType> frame;
   const Rules rules = GENERATE(Rules::d3d, Rules::vulkan);
   for (const Format format :
-       {Format::rgba32_float, Format::rgba16_float, Format::rg11b10_float, Format::bgra8_srgb, Format::rgb10a2_unorm}) {
+      {Format::rgba32_float, Format::rgba16_float, Format::rg11b10_float, Format::bgra8_srgb, Format::rgb10a2_unorm}) {
     CAPTURE(name_of(format));
     for (const Device device : {Device::d3d, Device::nvidia})
       CHECK(frame.judge(frame.lit(format), {.rules = rules, .device = device}));
@@ -84,8 +84,8 @@ TEST_CASE("An unbounded pixel is counted, and fails unless allowed") {
 
 TEST_CASE("A check that cannot run is false, and says why") {
   LitFrame<Sekiro> frame;
-  CHECK(to_string(frame.judge(Image(2, 2, Format::rgba32_float))) ==
-        "not checked: lit: is 2x2, but the frame is 160x90");
+  CHECK(
+      to_string(frame.judge(Image(2, 2, Format::rgba32_float))) == "not checked: lit: is 2x2, but the frame is 160x90");
   CHECK(!frame.judge(Image(extent.width, extent.height, Format::rg16_float)));
   const Image lit = frame.lit();
   frame.scene.blur_profiles.resize(1);
@@ -105,7 +105,7 @@ TEST_CASE("Two G-buffers compare lane by lane, in code steps") {
   CHECK(!compare<EldenRing>(expected, actual, 1));
   CHECK(compare<EldenRing>(expected, actual, 2));
   CHECK_THAT(to_string(compare<EldenRing>(expected, actual)),
-             contains("rt1.g gloss: 1 pixels beyond the tolerance; worst 2 steps at (7, 8)"));
+      contains("rt1.g gloss: 1 pixels beyond the tolerance; worst 2 steps at (7, 8)"));
   actual.targets[2] = Image(extent.width, extent.height, Format::rgba8_unorm);
   CHECK_THAT(to_string(compare<EldenRing>(expected, actual)), contains("rt2: is R8G8B8A8_UNORM_SRGB in one G-buffer"));
   CHECK(uint2{code_steps(Storage::float16, 0x8000, 0), code_steps(Storage::float16, 0x8001, 2)} == uint2{0, 3});

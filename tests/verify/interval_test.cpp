@@ -13,8 +13,8 @@ namespace {
 uint2 ends(const CodeRange& range) { return {range.lowest, range.highest}; }
 }  // namespace
 
-TEMPLATE_TEST_CASE("Each operation contains its result at any point of its operands, rounded, fused or reordered", "",
-                   D3d, Vulkan) {
+TEMPLATE_TEST_CASE(
+    "Each operation contains its result at any point of its operands, rounded, fused or reordered", "", D3d, Vulkan) {
   using I = TestType;
   Random random(1);
   std::size_t escaped = 0;
@@ -29,20 +29,12 @@ TEMPLATE_TEST_CASE("Each operation contains its result at any point of its opera
     const auto [a, b, c] = x;
     const auto [ia, ib, ic] = range;
     const float size = std::abs(a);
-    const std::array<std::pair<I, double>, 13> cases{
-        {{ia - ib, a - b},
-         {ia * ia, a * a},
-         {ia / ib, a * (1 / b)},
-         {ia * ib + ic, std::fma(a, b, c)},
-         {ia * ib * ic, a * (b * c)},
-         {sqrt(abs(ia)), std::sqrt(size)},
-         {rsqrt(abs(ia)), 1 / std::sqrt(size)},
-         {exp2(ia), std::exp2(a)},
-         {log2(abs(ia)), std::log2(size)},
-         {frac(ia), a - std::floor(a)},
-         {select(ia < ib, ic, floor(ia)), a < b ? c : std::floor(a)},
-         {min(ia, max(ib, ic)), std::min(a, std::max(b, c))},
-         {dot(Vec3<I>{ia, ib, ic}, Vec3<I>{ib, ic, ia}), std::fma(a, b, c * a + b * c)}}};
+    const std::array<std::pair<I, double>, 13> cases{{{ia - ib, a - b}, {ia * ia, a * a}, {ia / ib, a * (1 / b)},
+        {ia * ib + ic, std::fma(a, b, c)}, {ia * ib * ic, a * (b * c)}, {sqrt(abs(ia)), std::sqrt(size)},
+        {rsqrt(abs(ia)), 1 / std::sqrt(size)}, {exp2(ia), std::exp2(a)}, {log2(abs(ia)), std::log2(size)},
+        {frac(ia), a - std::floor(a)}, {select(ia < ib, ic, floor(ia)), a < b ? c : std::floor(a)},
+        {min(ia, max(ib, ic)), std::min(a, std::max(b, c))},
+        {dot(Vec3<I>{ia, ib, ic}, Vec3<I>{ib, ic, ia}), std::fma(a, b, c * a + b * c)}}};
     for (const auto& [interval, value] : cases) escaped += interval.contains(value) ? 0U : 1U;
   }
   CHECK(escaped == 0);
@@ -51,7 +43,7 @@ TEMPLATE_TEST_CASE("Each operation contains its result at any point of its opera
 TEST_CASE("Each operation is as wide as its rule, and an exact one stays exact") {
   const auto ulps = [](const auto& range) { return (range.high - range.low) / 0x1p-23; };
   CHECK(double4{ulps(D3d(0.75f) * 2.0f), ulps(D3d(1.0f) + 0.5f), ulps(D3d(1.0f) + 1e-8f),
-                ulps(Vulkan(1.0f) + 1e-30f)} == double4{0, 0, 1, 1});
+            ulps(Vulkan(1.0f) + 1e-30f)} == double4{0, 0, 1, 1});
   CHECK(rsqrt(D3d(1.0f)).contains(1 + 0x1p-21));
   CHECK(!rsqrt(D3d(1.0f)).contains(1 + 0x1p-20));
   CHECK(!rsqrt(Vulkan(1.0f)).contains(1 + 0x1p-21));

@@ -63,8 +63,7 @@ int with_game(const std::string& name, const Run& run) {
 template <class Run>
 int with_lit_game(const std::string& name, const Run& run) {
   return with_game(name, [&]<class G>(G game) -> int {
-    if constexpr (LitGame<G>)
-      return run(game);
+    if constexpr (LitGame<G>) return run(game);
     else
       throw Failure("the normals and lighting of " + std::string(G::title) + " are not established; `gbuf layout " +
                     name + "` lists what is, and `gbuf decode` shows it");

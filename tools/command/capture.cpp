@@ -24,16 +24,15 @@ FilePath choose(std::vector<FilePath> files, const std::string& name) {
 }
 
 Candidates choose_draw(const std::map<std::uint64_t, Candidates>& draws, const FilePath& folder,
-                       const std::optional<std::uint64_t>& wanted) {
+    const std::optional<std::uint64_t>& wanted) {
   if (wanted && draws.contains(*wanted)) return draws.at(*wanted);
   if (!wanted && draws.size() == 1) return draws.begin()->second;
   if (draws.empty()) throw Failure(folder, "has no 3Dmigoto dump, such as 000123-o0=....dds; drop --draw");
-  const auto fullest = std::max_element(draws.rbegin(), draws.rend(),
-                                        [](const auto& a, const auto& b) { return a.second.size() < b.second.size(); });
-  throw Failure(
-      folder, (wanted ? "has no draw " + std::to_string(*wanted) : "holds " + std::to_string(draws.size()) + " draws") +
-                  "; choose one with --draw N (the last with the most targets is " + std::to_string(fullest->first) +
-                  ")");
+  const auto fullest = std::max_element(
+      draws.rbegin(), draws.rend(), [](const auto& a, const auto& b) { return a.second.size() < b.second.size(); });
+  throw Failure(folder,
+      (wanted ? "has no draw " + std::to_string(*wanted) : "holds " + std::to_string(draws.size()) + " draws") +
+          "; choose one with --draw N (the last with the most targets is " + std::to_string(fullest->first) + ")");
 }
 
 Candidates scan(const FilePath& folder, const std::optional<std::uint64_t>& draw) {
@@ -46,8 +45,7 @@ Candidates scan(const FilePath& folder, const std::optional<std::uint64_t>& draw
   for (const FilePath& file : std::filesystem::directory_iterator(folder)) {
     const std::string name = lower_case(file.filename().string());
     std::smatch match;
-    if (name == "scene.json")
-      found["scene"].push_back(file);
+    if (name == "scene.json") found["scene"].push_back(file);
     else if (std::regex_match(name, match, dumped))
       draws[std::stoull(match[1])][match[3] == "d" ? "depth" : "rt" + match[3].str()].push_back(file);
     else if (std::regex_match(name, match, plain) && match[1] != "scene" &&
@@ -62,7 +60,7 @@ Candidates scan(const FilePath& folder, const std::optional<std::uint64_t>& draw
 }
 
 void check_names(const std::vector<std::string>& list, const std::string& option,
-                 const std::map<std::string, std::vector<Format>>& known) {
+    const std::map<std::string, std::vector<Format>>& known) {
   std::vector<std::string> names;
   names.reserve(known.size());
   for (const auto& entry : known) names.push_back(entry.first);
@@ -77,12 +75,8 @@ void check_names(const std::vector<std::string>& list, const std::string& option
 
 Capture::Capture(const std::vector<Format>& formats, const FilePath& folder, const Arguments& arguments)
     : folder_(folder), scene_(arguments.scene), target_count_(formats.size()) {
-  std::map<std::string, std::vector<Format>> readings{{"depth", {Format::d32_float, Format::d16_unorm}},
-                                                      {"ssao", {}},
-                                                      {"shadow", {}},
-                                                      {"ambient", {}},
-                                                      {"ambient_specular", {}},
-                                                      {"lit", {}}};
+  std::map<std::string, std::vector<Format>> readings{{"depth", {Format::d32_float, Format::d16_unorm}}, {"ssao", {}},
+      {"shadow", {}}, {"ambient", {}}, {"ambient_specular", {}}, {"lit", {}}};
   for (std::size_t t = 0; t < formats.size(); ++t) readings[target_name(t)] = {formats[t]};
   check_names(arguments.formats, "--format", readings);
   check_names(arguments.pitches, "--pitch", readings);
@@ -102,11 +96,11 @@ Capture::Capture(const std::vector<Format>& formats, const FilePath& folder, con
     headers.push_back(header_of(target_name(t)));
     if (headers.back().format != formats[t])
       note(target_name(t) + " is read as " + std::string(name_of(headers.back().format)) +
-           "; the layout's default is " + std::string(name_of(formats[t])));
+           "; the layout's default is " + std::string(name_of(formats[t])) + " (--format overrides a wrong header)");
   }
   if (headers.empty())
     throw Failure(folder.empty() ? "DIR" : folder,
-                  "has no render target; save them as rt0.dds, rt1.dds, ..., or name each with --file rt0=FILE");
+        "has no render target; save them as rt0.dds, rt1.dds, ..., or name each with --file rt0=FILE");
   extent_ = extent_of(headers);
   for (const auto& entry : images_)
     require(entry.first == "depth" ? validate_depth(header_of("depth"), extent_)
@@ -124,10 +118,10 @@ std::vector<std::string> Capture::missing(std::uint32_t targets) const {
 void Capture::fail(const Error& error) const {
   if (has(error.subject))
     throw Failure(file(error.subject).path(),
-                  error.subject + " " + error.cause + "; save every image from the same draw, and check the game");
+        error.subject + " " + error.cause + "; save every image from the same draw, and check the game");
   if (error.cause == "is missing")
     throw Failure(folder_ / (error.subject + ".dds"),
-                  "is missing, and this command needs it; save it, or name it with --file " + error.subject + "=FILE");
+        "is missing, and this command needs it; save it, or name it with --file " + error.subject + "=FILE");
   throw Failure(error.message());
 }
 

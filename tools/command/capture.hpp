@@ -40,7 +40,7 @@ class Capture {
   template <class G>
   GBuffer<G> lighting_inputs(std::uint32_t wanted) {
     return {targets<G>(wanted).targets, view("depth"), view("ssao"), view("shadow"), view("ambient"),
-            view("ambient_specular")};
+        view("ambient_specular")};
   }
 
   /// Throws a failed result's error, naming the file at fault.

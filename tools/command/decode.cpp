@@ -10,11 +10,11 @@ namespace gbuf::command {
 namespace {
 
 template <class G>
-std::vector<Presence> presence_of(std::string_view property, const GBuffer<G>& gbuffer, Extent extent,
-                                  const Options& options) {
+std::vector<Presence> presence_of(
+    std::string_view property, const GBuffer<G>& gbuffer, Extent extent, const Options& options) {
   if constexpr (requires { G::is_known_class(0); }) {
     if (std::none_of(lane_table<G>.begin(), lane_table<G>.end(),
-                     [&](const LaneInfo& lane) { return lane.property == property && !lane.condition.empty(); }))
+            [&](const LaneInfo& lane) { return lane.property == property && !lane.condition.empty(); }))
       return {};
     std::array<Presence, 256> by_class{};
     for (std::uint32_t c = 0; c < by_class.size(); ++c) {
@@ -38,18 +38,17 @@ template <class G, std::size_t P>
 PropertyImage decode_property_image(const GBuffer<G>& gbuffer, Extent extent, const Options& options) {
   using Value = FieldType<Surface<G>, P>;
   constexpr std::string_view name = property_names<G>[P];
-  PropertyImage property{std::string(name),
-                         {},
-                         display::style_of(name, component_count<Value>, std::is_integral_v<Value>),
-                         Image(extent.width, extent.height, kernel::float_format<component_count<Value>>),
-                         presence_of(name, gbuffer, extent, options)};
+  PropertyImage property{std::string(name), {},
+      display::style_of(name, component_count<Value>, std::is_integral_v<Value>),
+      Image(extent.width, extent.height, kernel::float_format<component_count<Value>>),
+      presence_of(name, gbuffer, extent, options)};
   for (const LaneInfo& lane : lane_table<G>) {
     if (lane.property == name)
       property.lanes += (property.lanes.empty() ? "" : ", ") + target_name(lane.target) + "." +
                         std::string(lane.channels) + " " + std::string(name_of(lane.evidence));
   }
-  const std::span values(reinterpret_cast<Value*>(property.values.view().data),
-                         std::size_t{extent.width} * extent.height);
+  const std::span values(
+      reinterpret_cast<Value*>(property.values.view().data), std::size_t{extent.width} * extent.height);
   Planes<G> planes{};
   field<P>(planes) = interleaved(values);
   decode<G>(gbuffer, planes, options).value();
@@ -60,8 +59,8 @@ PropertyImage decode_property_image(const GBuffer<G>& gbuffer, Extent extent, co
 }
 
 /// Two properties at a time, so memory stays a small multiple of one.
-int write_properties(const std::string& title, const std::vector<std::function<PropertyImage()>>& decoders,
-                     const Arguments& arguments) {
+int write_properties(
+    const std::string& title, const std::vector<std::function<PropertyImage()>>& decoders, const Arguments& arguments) {
   Outputs outputs;
   std::vector<Panel> panels(decoders.size());
   std::atomic<std::size_t> next = 0;
@@ -71,12 +70,12 @@ int write_properties(const std::string& title, const std::vector<std::function<P
       PropertyView view = view_property(property);
       outputs.write(arguments.output / (property.name + ".png"), png(view.picture));
       if (arguments.float_dds) outputs.write_dds(arguments.output / (property.name + ".dds"), property.values);
-      panels[i] = {property.name, property.lanes + ": " + view.summary, thumbnail(view.picture, 480),
-                   std::move(view.legend)};
+      panels[i] = {
+          property.name, property.lanes + ": " + view.summary, thumbnail(view.picture, 480), std::move(view.legend)};
     }
   };
-  std::future<void> helper =
-      std::async(arguments.options.threads == 1 ? std::launch::deferred : std::launch::async, work);
+  std::future<void> helper = std::async(
+      arguments.options.threads == 1 ? std::launch::deferred : std::launch::async, work);
   work();
   helper.get();
   outputs.write(arguments.output / "contact-sheet.png", png(contact_sheet(title, panels, 4)));
@@ -102,8 +101,7 @@ int run_decode(const Arguments& arguments) {
       if (capture.missing(targets_of<G>(property_names<G>[p])).empty())
         decoders.emplace_back(
             [&] { return decode_property_image<G, decltype(p)::value>(gbuffer, capture.extent(), options); });
-      else
-        left_out.emplace_back(property_names<G>[p]);
+      else left_out.emplace_back(property_names<G>[p]);
     });
     if (decoders.empty()) capture.fail({capture.missing(~0U)[0], "is missing"});
     if (!left_out.empty()) note(joined(capture.missing(~0U)) + " missing; left out: " + joined(left_out));

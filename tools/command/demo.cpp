@@ -14,8 +14,8 @@ constexpr std::string_view marker = ".gbuf-demo";
 template <class G>
 void write_game(const Arguments& arguments, Extent extent, Outputs& outputs, std::vector<Panel>& panels) {
   const FilePath folder = arguments.output / G::name;
-  const demo::Rendering<G> rendering =
-      demo::render<G>(extent, LitGame<G>, Format::d32_float_s8, arguments.options.device);
+  const demo::Rendering<G> rendering = demo::render<G>(
+      extent, LitGame<G>, Format::d32_float_s8, arguments.options.device);
   for (std::size_t t = 0; t < target_count<G>; ++t)
     outputs.write_dds(folder / (target_name(t) + ".dds"), rendering.frame.targets[t]);
   outputs.write_dds(folder / "depth.dds", rendering.frame.depth);
@@ -31,7 +31,7 @@ void write_game(const Arguments& arguments, Extent extent, Outputs& outputs, std
     outputs.write_dds(folder / "lit.dds", lit);
     outputs.write(folder / "lit.png", png(picture));
     panels.push_back({std::string(G::title), "A test scene through this game's G-buffer and lights; not a capture.",
-                      thumbnail(picture, 640)});
+        thumbnail(picture, 640)});
   }
 }
 

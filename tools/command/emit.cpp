@@ -80,11 +80,10 @@ ShaderFile visualiser(std::size_t target, Language language) {
   });
   const bool hlsl = language == Language::hlsl;
   return {emit::identifier(G::name) + "_" + target_name(target) + (hlsl ? ".hlsl" : ".glsl"),
-          (hlsl ? "" : "#version 420 core\n") +
-              emit::comment("A RenderDoc visualiser for " + std::string(G::title) + "'s " + target_name(target) +
-                            ". Set SHOW to one of: " + joined(choices) + ".") +
-              "#define SHOW " + choices[0] + "\n\n" + library.source({"show"}) +
-              std::string(hlsl ? hlsl_main : glsl_main)};
+      (hlsl ? "" : "#version 420 core\n") +
+          emit::comment("A RenderDoc visualiser for " + std::string(G::title) + "'s " + target_name(target) +
+                        ". Set SHOW to one of: " + joined(choices) + ".") +
+          "#define SHOW " + choices[0] + "\n\n" + library.source({"show"}) + std::string(hlsl ? hlsl_main : glsl_main)};
 }
 
 }  // namespace
@@ -100,8 +99,8 @@ int run_emit(const Arguments& arguments) {
   } else {
     files = shader_files(language);
   }
-  std::erase_if(files,
-                [&](const ShaderFile& file) { return !file.name.starts_with(emit::identifier(arguments.game)); });
+  std::erase_if(
+      files, [&](const ShaderFile& file) { return !file.name.starts_with(emit::identifier(arguments.game)); });
   if (arguments.output.empty()) {
     const emit::ShaderLibrary library = emit::standard_library(language);
     std::cout << (arguments.game.empty() ? library.source(library.namespaces()) : files[0].text);

@@ -52,8 +52,8 @@ std::pair<std::string, std::string> split_named(const std::string& text) {
   return {lower_case(text.substr(0, equals)), text.substr(equals + 1)};
 }
 
-ImageFile::ImageFile(FilePath path, const std::string& name, const std::vector<Format>& readings,
-                     const Arguments& arguments)
+ImageFile::ImageFile(
+    FilePath path, const std::string& name, const std::vector<Format>& readings, const Arguments& arguments)
     : path_(std::move(path)) {
   const std::uint64_t bytes = input_size(path_);
   std::vector<std::byte> start(std::min<std::uint64_t>(bytes, max_dds_header));
@@ -64,8 +64,8 @@ ImageFile::ImageFile(FilePath path, const std::string& name, const std::vector<F
   const std::string extension = lower_case(path_.extension().string());
   if (extension == ".jpg" || extension == ".jps") {
     throw Failure(path_,
-                  "is a JPEG, which is lossy and has no alpha; save the target as DDS (in 3Dmigoto: analyse_options = "
-                  "dump_rt dump_depth dds mono)");
+        "is a JPEG, which is lossy and has no alpha; save the target as DDS (in 3Dmigoto: analyse_options = "
+        "dump_rt dump_depth dds mono)");
   }
   if (extension == ".raw" || extension == ".bin") {
     if (chosen.empty()) throw Failure(path_, "is raw bytes; give its --format");
@@ -117,12 +117,12 @@ ImageView ImageFile::view() {
 
 Image ImageFile::texel(std::uint32_t x, std::uint32_t y) const {
   if (x >= extent_.width || y >= extent_.height)
-    throw Failure(path_, "is " + to_string(extent_) + ", so it has no pixel " + to_string(PixelPosition{x, y}) +
-                             "; count from 0");
+    throw Failure(path_,
+        "is " + to_string(extent_) + ", so it has no pixel " + to_string(PixelPosition{x, y}) + "; count from 0");
   Image one(1, 1, format_);
   const std::uint64_t row = pitch_ < 0 ? extent_.height - 1 - y : y;
   read_bytes(path_, offset_ + row * static_cast<std::uint64_t>(std::abs(pitch_)) + x * one.bytes().size(),
-             {one.view().data, one.bytes().size()});
+      {one.view().data, one.bytes().size()});
   return one;
 }
 

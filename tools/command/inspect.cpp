@@ -65,11 +65,8 @@ int print_pixel(G game, const Arguments& arguments) {
   Json values;
   unroll<property_count<G>>([&](auto p) { values[std::string(property_names<G>[p])] = to_json(field(surface, p)); });
 
-  Json json{{"game", G::name},
-            {"x", arguments.x},
-            {"y", arguments.y},
-            {"properties", Json::object()},
-            {"missing", capture.missing(~0U)}};
+  Json json{{"game", G::name}, {"x", arguments.x}, {"y", arguments.y}, {"properties", Json::object()},
+      {"missing", capture.missing(~0U)}};
   Table table{{"Property", "Value", "Lane", "Codes", "Evidence"}};
   const auto evidence = lane_evidence<G>(surface);
   for (std::size_t l = 0; l < lane_count<G>; ++l) {
@@ -81,11 +78,8 @@ int print_pixel(G game, const Arguments& arguments) {
     for (std::size_t c = 0; c < lane.channels.size(); ++c)
       raw.push_back(at(codes[lane.target], lane.first_channel() + c));
     const Json value = evidence[l] == Evidence::unknown ? Json() : values[name];
-    json["properties"][name] = {{"value", value},
-                                {"target", lane.target},
-                                {"channels", lane.channels},
-                                {"codes", raw},
-                                {"evidence", name_of(*evidence[l])}};
+    json["properties"][name] = {{"value", value}, {"target", lane.target}, {"channels", lane.channels}, {"codes", raw},
+        {"evidence", name_of(*evidence[l])}};
     table.push_back({name, plain(value), place(lane), raw.dump(), std::string(name_of(*evidence[l]))});
   }
   if (capture.has("depth")) {
@@ -95,35 +89,25 @@ int print_pixel(G game, const Arguments& arguments) {
     if (depth.contains("stencil"))
       table.push_back({"stencil", plain(json["stencil"] = depth["stencil"]), "depth", "", ""});
   }
-  if (arguments.json)
-    std::cout << json.dump(2) << '\n';
-  else
-    print(table);
+  if (arguments.json) std::cout << json.dump(2) << '\n';
+  else print(table);
   if (!json["missing"].empty()) note(joined(capture.missing(~0U)) + " missing; the properties there are left out");
   return 0;
 }
 
 template <class G>
 int print_layout(G /*game*/, bool as_json) {
-  Json json{{"game", G::name},
-            {"title", G::title},
-            {"lighting", LitGame<G>},
-            {"formats", Json::array()},
-            {"format_evidence", name_of(G::format_evidence)},
-            {"lanes", Json::array()}};
+  Json json{{"game", G::name}, {"title", G::title}, {"lighting", LitGame<G>}, {"formats", Json::array()},
+      {"format_evidence", name_of(G::format_evidence)}, {"lanes", Json::array()}};
   for (const Format format : G::formats) json["formats"].push_back(name_of(format));
   Table table{{"Lane", "Property", "Stored as", "Evidence", "Meaning"}};
   for (const LaneInfo& lane : lane_table<G>) {
     json["lanes"].push_back({{"property", lane.property.empty() ? Json() : Json(lane.property)},
-                             {"target", lane.target},
-                             {"channels", lane.channels},
-                             {"codec", lane.codec},
-                             {"condition", lane.condition},
-                             {"evidence", name_of(lane.evidence)},
-                             {"meaning", lane.doc}});
-    table.push_back({place(lane) + (lane.condition.empty() ? "" : ", " + std::string(lane.condition)),
-                     std::string(lane.property), std::string(lane.codec), std::string(name_of(lane.evidence)),
-                     std::string(lane.doc)});
+        {"target", lane.target}, {"channels", lane.channels}, {"codec", lane.codec}, {"condition", lane.condition},
+        {"evidence", name_of(lane.evidence)}, {"meaning", lane.doc}});
+    table.push_back(
+        {place(lane) + (lane.condition.empty() ? "" : ", " + std::string(lane.condition)), std::string(lane.property),
+            std::string(lane.codec), std::string(name_of(lane.evidence)), std::string(lane.doc)});
   }
   if (as_json) {
     std::cout << json.dump(2) << '\n';

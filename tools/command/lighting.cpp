@@ -15,8 +15,7 @@ Scene<G> default_scene(Extent extent) {
        ", ambient 0.1, and a white light from (-0.5, 0.75, -0.4)");
   constexpr float3 direction{-0.5f, 0.75f, -0.4f};
   Scene<G> scene{.camera = default_camera(extent), .ambient = {0.1f, 0.1f, 0.1f}};
-  if constexpr (requires { scene.light_sets; })
-    scene.light_sets.assign(256, {{.direction = direction}});
+  if constexpr (requires { scene.light_sets; }) scene.light_sets.assign(256, {{.direction = direction}});
   else
     scene.directional_lights = {{direction, float3{1, 1, 1} * (std::is_same_v<G, RidersRepublic> ? brdf::pi : 1.0f)}};
   return scene;
@@ -43,8 +42,8 @@ Image stand_in_depth(Extent extent, Scene<G>& scene) {
 
 /// A missing target stands as that of a plain grey surface.
 template <class G>
-void add_stand_in_targets(const Capture& capture, std::uint32_t needed, GBuffer<G>& gbuffer,
-                          std::vector<Image>& owned) {
+void add_stand_in_targets(
+    const Capture& capture, std::uint32_t needed, GBuffer<G>& gbuffer, std::vector<Image>& owned) {
   Surface<G> plain{};
   plain.albedo = {0.5f, 0.5f, 0.5f};
   const Texels<G> texels = encode<G>(plain);
@@ -56,8 +55,8 @@ void add_stand_in_targets(const Capture& capture, std::uint32_t needed, GBuffer<
       if (((targets_of<G>(property_names<G>[p]) >> t) & 1U) != 0) properties.emplace_back(property_names<G>[p]);
     }
     note(target_name(t) + " is missing; using a plain grey surface's " + joined(properties));
-    gbuffer.targets[t] =
-        owned.emplace_back(filled(capture.extent(), G::formats[t], load_texel(G::formats[t], texels[t])));
+    gbuffer.targets[t] = owned.emplace_back(
+        filled(capture.extent(), G::formats[t], load_texel(G::formats[t], texels[t])));
   }
 }
 
@@ -87,8 +86,8 @@ int shade_game(G game, const Arguments& arguments) {
   for (std::size_t i = 0; i < files.size(); ++i) {
     if (!files[i].empty()) images[i] = Image(extent.width, extent.height, Format::rgba32_float);
   }
-  const Result<ShadeReport> report =
-      shade<G>(gbuffer, scene, LitImages{images[0], images[1], images[2], images[3]}, arguments.options);
+  const Result<ShadeReport> report = shade<G>(
+      gbuffer, scene, LitImages{images[0], images[1], images[2], images[3]}, arguments.options);
   capture.require(report);
   if (report->pixels_without_light_set > 0)
     note(to_text(report->pixels_without_light_set) +
@@ -97,10 +96,8 @@ int shade_game(G game, const Arguments& arguments) {
   Outputs outputs;
   for (std::size_t i = 0; i < files.size(); ++i) {
     if (files[i].empty()) continue;
-    if (wants_png(files[i]))
-      outputs.write(files[i], png(tone_mapped(images[i], arguments.options)));
-    else
-      outputs.write_dds(files[i], images[i]);
+    if (wants_png(files[i])) outputs.write(files[i], png(tone_mapped(images[i], arguments.options)));
+    else outputs.write_dds(files[i], images[i]);
   }
   outputs.commit();
   std::cout << "lit " << to_string(extent) << " on the " << name_of(report->path) << " path, device "
@@ -115,20 +112,20 @@ int check_game(G game, const Arguments& arguments) {
   const Extent extent = capture.extent();
   ImageFile lit(arguments.file, "lit", {}, arguments);
   if (lit.extent().width != extent.width || lit.extent().height != extent.height) {
-    throw Failure(lit.path(), "is " + to_string(lit.extent()) + ", but the frame is " + to_string(extent) +
-                                  "; save it from the same frame");
+    throw Failure(lit.path(),
+        "is " + to_string(lit.extent()) + ", but the frame is " + to_string(extent) + "; save it from the same frame");
   }
   if (capture.scene_file().empty())
     throw Failure(arguments.folder / "scene.json",
-                  "is missing; a check needs the camera and lights that the GPU used (--scene FILE)");
+        "is missing; a check needs the camera and lights that the GPU used (--scene FILE)");
   const Scene<G> scene = read_scene<G>(capture.scene_file(), std::nullopt);
   Image heat = arguments.heat_map.empty() ? Image() : Image(extent.width, extent.height, Format::rgba8_srgb);
   const CheckReport report = check<G>(capture.lighting_inputs<G>(G::lit_targets), scene, lit.view(),
-                                      {.rules = arguments.rules,
-                                       .device = arguments.options.device,
-                                       .allow_unbounded = arguments.allow_unbounded,
-                                       .threads = arguments.options.threads,
-                                       .heat_map = heat});
+      {.rules = arguments.rules,
+          .device = arguments.options.device,
+          .allow_unbounded = arguments.allow_unbounded,
+          .threads = arguments.options.threads,
+          .heat_map = heat});
   if (report.error && report.error->subject == "lit")
     throw Failure(lit.path(), report.error->cause + "; give the lit colour target");
   if (report.error && report.error->subject == "blur_profiles")
@@ -136,10 +133,8 @@ int check_game(G game, const Arguments& arguments) {
   if (report.error) capture.fail(*report.error);
 
   Outputs outputs;
-  if (heat_png)
-    outputs.write(arguments.heat_map, png(heat));
-  else if (!arguments.heat_map.empty())
-    outputs.write_dds(arguments.heat_map, heat);
+  if (heat_png) outputs.write(arguments.heat_map, png(heat));
+  else if (!arguments.heat_map.empty()) outputs.write_dds(arguments.heat_map, heat);
   outputs.commit();
   std::cout << report << '\n';
   if (arguments.rules == Rules::vulkan && arguments.options.device == Device::d3d)

@@ -96,11 +96,11 @@ class CommandLine {
 
   void add_reading(CLI::App& sub, const std::string& prefix) {
     sub.add_option("--format", arguments_.formats,
-                   "Read an image as this DXGI format, such as " + prefix + "R8G8B8A8_UNORM_SRGB")
+           "Read an image as this DXGI format, such as " + prefix + "R8G8B8A8_UNORM_SRGB")
         ->allow_extra_args(false);
     sub.add_option("--size", arguments_.size, "WIDTHxHEIGHT of raw bytes");
     sub.add_option("--pitch", arguments_.pitches,
-                   "Bytes per row of raw bytes, such as " + prefix + "7680; negative if the rows run bottom-up")
+           "Bytes per row of raw bytes, such as " + prefix + "7680; negative if the rows run bottom-up")
         ->allow_extra_args(false);
   }
 
@@ -126,7 +126,7 @@ class CommandLine {
     rest_.resize(2);
     for (std::size_t i = 0; i < names.size(); ++i)
       sub.add_option(names[i], rest_[i],
-                     names[i] == "LIT" ? "The GPU's lit image, in any format" : "From the top left, counting from 0")
+             names[i] == "LIT" ? "The GPU's lit image, in any format" : "From the top left, counting from 0")
           ->type_name("");
     sub.callback([this, names, finish] {
       if (rest_[names.size() - 1].empty() && !arguments_.files.empty())
@@ -147,8 +147,8 @@ class CommandLine {
     add_reading(texel, "");
     texel.footer("`value` is the four floats that a shader would load; `stored` is the same without sRGB decoding.");
 
-    CLI::App& pixel =
-        capture_command("pixel", "Print each property at a pixel, with its raw codes and evidence", run_pixel);
+    CLI::App& pixel = capture_command(
+        "pixel", "Print each property at a pixel, with its raw codes and evidence", run_pixel);
     allow_no_folder(pixel, {"X", "Y"}, [this] {
       for (std::size_t i = 0; i < 2; ++i) {
         if (!decimal()(rest_[i]).empty() || !CLI::detail::lexical_cast(rest_[i], i == 0 ? arguments_.x : arguments_.y))
@@ -165,7 +165,7 @@ class CommandLine {
 
   void add_rules(CLI::App& sub) {
     add_choice(sub, "--rules", arguments_.rules, std::array{Rules::d3d, Rules::vulkan},
-               "Whose precision rules bound the result; d3d by default");
+        "Whose precision rules bound the result; d3d by default");
   }
 
   void add_lighting() {
@@ -180,10 +180,10 @@ class CommandLine {
         "check", "Judge a GPU's lit image against the range that each pixel may legally have", run_check);
     allow_no_folder(check, {"LIT"}, [this] { arguments_.file = rest_[0]; });
     add_rules(check);
-    check.add_flag("--allow-unbounded", arguments_.allow_unbounded,
-                   "Do not fail on pixels for which the rules allow any value");
-    check.add_option("--heat-map", arguments_.heat_map,
-                     "Write a .png or .dds: yellow to red is out, blue is unbounded");
+    check.add_flag(
+        "--allow-unbounded", arguments_.allow_unbounded, "Do not fail on pixels for which the rules allow any value");
+    check.add_option(
+        "--heat-map", arguments_.heat_map, "Write a .png or .dds: yellow to red is out, blue is unbounded");
     for (CLI::App* sub : {&shade, &check}) {
       sub->add_option("--scene", arguments_.scene, "The camera and lights, in place of DIR/scene.json");
       sub->footer(std::string(folder_help) + scene_help);
@@ -202,13 +202,13 @@ class CommandLine {
   }
 
   void add_generators() {
-    CLI::App& demo =
-        command("demo", "Build a test scene, encode it for each game, light it, and write pictures", run_demo);
+    CLI::App& demo = command(
+        "demo", "Build a test scene, encode it for each game, light it, and write pictures", run_demo);
     demo.add_option("OUT", arguments_.output, "The folder to write")->required()->type_name("");
     demo.add_option("--size", arguments_.size, "WIDTHxHEIGHT; 1280x720 by default");
 
-    CLI::App& vectors =
-        command("vectors", "Write seeded inputs of a formula, with its value and legal range", run_vectors);
+    CLI::App& vectors = command(
+        "vectors", "Write seeded inputs of a formula, with its value and legal range", run_vectors);
     vectors.add_option("FORMULA", arguments_.formula, "Such as brdf::ggx; leave it out to list them all")
         ->type_name("");
     vectors.add_option("-n,--count", arguments_.count, "Rows; 1000 by default. The first 32 are edge cases")

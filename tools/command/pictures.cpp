@@ -40,14 +40,14 @@ void fill(const MutableImageView& sheet, uint2 from, uint2 to, const uint4& colo
 }
 
 /// Gives the x after the text.
-std::uint32_t draw_text(const MutableImageView& sheet, uint2 origin, std::string text, std::uint32_t scale,
-                        const uint4& colour) {
+std::uint32_t draw_text(
+    const MutableImageView& sheet, uint2 origin, std::string text, std::uint32_t scale, const uint4& colour) {
   std::vector<std::array<float4, 4>> quads(text.size() * 16);
-  const int count =
-      stb_easy_font_print(0, 0, text.data(), nullptr, quads.data(), static_cast<int>(quads.size() * sizeof quads[0]));
+  const int count = stb_easy_font_print(
+      0, 0, text.data(), nullptr, quads.data(), static_cast<int>(quads.size() * sizeof quads[0]));
   const auto place = [&](const float4& corner) {
     return uint2{origin.x + scale * static_cast<std::uint32_t>(corner.x),
-                 origin.y + scale * static_cast<std::uint32_t>(corner.y)};
+        origin.y + scale * static_cast<std::uint32_t>(corner.y)};
   };
   for (std::size_t i = 0; i < static_cast<std::size_t>(count); ++i)
     fill(sheet, place(quads[i][0]), place(quads[i][2]), colour);
@@ -93,8 +93,7 @@ std::string png(const ImageView& picture) {
     static_cast<std::string*>(to)->append(static_cast<char*>(bytes), static_cast<std::size_t>(count));
   };
   if (stbi_write_png_to_func(append, &file, static_cast<int>(picture.width), static_cast<int>(picture.height),
-                             static_cast<int>(info_of(picture.format).bytes), picture.data,
-                             static_cast<int>(picture.pitch)) == 0)
+          static_cast<int>(info_of(picture.format).bytes), picture.data, static_cast<int>(picture.pitch)) == 0)
     throw std::bad_alloc();
   return file;
 }
@@ -109,7 +108,7 @@ bool wants_png(const FilePath& file) {
 Image thumbnail(const ImageView& picture, std::uint32_t width) {
   const std::uint32_t longest = std::max(picture.width, picture.height);
   Image small(std::max(picture.width * width / longest, 1U), std::max(picture.height * width / longest, 1U),
-              Format::rgba8_unorm);
+      Format::rgba8_unorm);
   const MutableImageView to = small;
   const std::size_t bytes = info_of(picture.format).bytes;
   const auto span = [](std::uint32_t i, std::uint32_t from, std::uint32_t count) {
@@ -134,8 +133,8 @@ Image thumbnail(const ImageView& picture, std::uint32_t width) {
 
 Image contact_sheet(const std::string& title, const std::vector<Panel>& panels, std::size_t columns) {
   const ImageView first = panels.at(0).thumbnail;
-  const bool legends =
-      std::any_of(panels.begin(), panels.end(), [](const Panel& panel) { return !panel.legend.empty(); });
+  const bool legends = std::any_of(
+      panels.begin(), panels.end(), [](const Panel& panel) { return !panel.legend.empty(); });
   const uint2 cell{std::max(first.width, 400U), first.height + (legends ? 56 : 42)};
   const auto across = static_cast<std::uint32_t>(std::min(columns, panels.size()));
   const auto down = static_cast<std::uint32_t>((panels.size() + across - 1) / across);
@@ -144,9 +143,9 @@ Image contact_sheet(const std::string& title, const std::vector<Panel>& panels, 
   fill(sheet, {0, 0}, {~0U, ~0U}, paper);
   draw_text(sheet, {margin, margin}, title, 2, faint_ink);
   for (std::uint32_t i = 0; i < panels.size(); ++i) {
-    draw_panel(sheet.view().cropped(margin + i % across * (cell.x + margin), top + i / across * (cell.y + margin),
-                                    cell.x, cell.y),
-               panels[i]);
+    draw_panel(sheet.view().cropped(
+                   margin + i % across * (cell.x + margin), top + i / across * (cell.y + margin), cell.x, cell.y),
+        panels[i]);
   }
   return sheet;
 }

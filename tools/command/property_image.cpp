@@ -50,9 +50,9 @@ uint4 index_colour(std::size_t index) {
   return store_texel(Format::rgba8_unorm, {colour.x, colour.y, colour.z, 1});
 }
 
-inline constexpr auto scaled =
-    formula("display::scaled(value, scale)", Evidence::general, "A property brought into the range of a picture.",
-            []<Real T>(const Vec3<T>& value, const T& scale) GBUF_LAMBDA -> Vec3<T> { return value * scale; });
+inline constexpr auto scaled = formula("display::scaled(value, scale)", Evidence::general,
+    "A property brought into the range of a picture.",
+    []<Real T>(const Vec3<T>& value, const T& scale) GBUF_LAMBDA -> Vec3<T> { return value * scale; });
 
 /// `scale` brings a grey or a pair into range.
 Image draw(const PropertyImage& property, float scale) {
@@ -60,9 +60,9 @@ Image draw(const PropertyImage& property, float scale) {
   if (property.style == Style::radiance) return tone_mapped(values, {});
   const bool one_channel = property.style == Style::grey && property.presence.empty();
   Image picture(values.width, values.height,
-                one_channel                       ? Format::r8_unorm
-                : property.style == Style::colour ? Format::rgba8_srgb
-                                                  : Format::rgba8_unorm);
+      one_channel                       ? Format::r8_unorm
+      : property.style == Style::colour ? Format::rgba8_srgb
+                                        : Format::rgba8_unorm);
   std::array<std::vector<float>, 4> row;
   row.fill(std::vector<float>(values.width));
   const Vec4<Plane> rgba{row[0], row[1], row[2], row[3]};

@@ -164,9 +164,8 @@ template <class Value>
 Json write(const Value& value) {
   Json json;
   if constexpr (std::is_same_v<Value, Camera>) {
-    json = {{"eye", to_json(value.eye)},
-            {"clip_to_world", to_json(value.clip_to_world)},
-            {"background_depth", to_json(value.background_depth)}};
+    json = {{"eye", to_json(value.eye)}, {"clip_to_world", to_json(value.clip_to_world)},
+        {"background_depth", to_json(value.background_depth)}};
   } else if constexpr (std::is_same_v<Value, from_software::BlurProfile>) {
     json = {{"width", to_json(value.width)}, {"taps", write(value.taps)}};
   } else if constexpr (requires { value.begin(); }) {
@@ -213,9 +212,8 @@ Scene<G> read_scene(const FilePath& file, const std::optional<Camera>& fallback)
 template <class S>
 std::string scene_text(const S& scene) {
   std::string text = "{\n  \"version\": " + std::to_string(format_version);
-  for_each_key(scene, [&](const char* key, const auto& value) {
-    text += ",\n  " + Json(key).dump() + ": " + write(value).dump();
-  });
+  for_each_key(scene,
+      [&](const char* key, const auto& value) { text += ",\n  " + Json(key).dump() + ": " + write(value).dump(); });
   return text + "\n}\n";
 }
 

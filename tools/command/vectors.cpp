@@ -36,16 +36,12 @@ std::vector<std::string> column_names(const CatalogueEntry& entry) {
   return names;
 }
 
-void write_vectors(std::ostream& stream, const CatalogueEntry& entry, const Arguments& arguments,
-                   const std::string& format) {
+void write_vectors(
+    std::ostream& stream, const CatalogueEntry& entry, const Arguments& arguments, const std::string& format) {
   const std::vector<std::string> names = column_names(entry);
   if (format == "json") {
-    std::string head = Json{
-        {"version", 1},
-        {"formula", entry.name},
-        {"evidence", name_of(entry.info.evidence)},
-        {"rules", name_of(arguments.rules)},
-        {"seed", arguments.seed},
+    std::string head = Json{{"version", 1}, {"formula", entry.name}, {"evidence", name_of(entry.info.evidence)},
+        {"rules", name_of(arguments.rules)}, {"seed", arguments.seed},
         {"columns", names}}.dump();
     head.pop_back();
     stream << head << ",\"rows\":[\n";
@@ -55,10 +51,10 @@ void write_vectors(std::ostream& stream, const CatalogueEntry& entry, const Argu
   std::uint64_t unbounded = 0;
   for (std::uint64_t index = 0; index < arguments.count && stream; ++index) {
     const std::vector<float> row = make_row(entry, arguments, index);
-    unbounded +=
-        std::all_of(row.end() - static_cast<std::ptrdiff_t>(entry.output_count), row.end(), detail::is_finite<float>)
-            ? 0U
-            : 1U;
+    unbounded += std::all_of(
+                     row.end() - static_cast<std::ptrdiff_t>(entry.output_count), row.end(), detail::is_finite<float>)
+                     ? 0U
+                     : 1U;
     if (format == "raw")
       stream.write(reinterpret_cast<const char*>(row.data()), static_cast<std::streamsize>(row.size() * sizeof(float)));
     for (std::size_t c = 0; format == "csv" && c < row.size(); ++c)
@@ -86,8 +82,8 @@ int run_vectors(const Arguments& arguments) {
   }
   std::string wanted = emit::function_name(arguments.formula);
   std::replace(wanted.begin(), wanted.end(), '.', '_');
-  const auto entry = std::find_if(entries.begin(), entries.end(),
-                                  [&](const CatalogueEntry& e) { return emit::function_name(e.name) == wanted; });
+  const auto entry = std::find_if(
+      entries.begin(), entries.end(), [&](const CatalogueEntry& e) { return emit::function_name(e.name) == wanted; });
   if (entry == entries.end()) {
     std::vector<std::string> similar;
     for (const CatalogueEntry& e : entries) {
@@ -102,10 +98,8 @@ int run_vectors(const Arguments& arguments) {
     write_vectors(stream, *entry, arguments, arguments.vector_format.empty() ? by_name : arguments.vector_format);
   };
   Outputs outputs;
-  if (arguments.output.empty())
-    write(std::cout);
-  else
-    outputs.write(arguments.output, write);
+  if (arguments.output.empty()) write(std::cout);
+  else outputs.write(arguments.output, write);
   outputs.commit();
   return 0;
 }

@@ -37,15 +37,15 @@ template <class G>
 Surface<G> surface(const Sample& sample) {
   const float root_gloss = min((1 - sample.roughness) / 0.95f, 1.0f);
   const Surface<EldenRing> metallic{.normal = sample.normal,
-                                    .metallic = sample.metallic,
-                                    .gloss = root_gloss * root_gloss,
-                                    .translucency = sample.translucency,
-                                    .occlusion = sample.occlusion,
-                                    .albedo = sample.albedo,
-                                    .light_set = sample.light_set,
-                                    .sss_strength = sample.skin ? 1.0f : 0.0f,
-                                    .emission = sample.albedo * sample.emissive,
-                                    .glow_weight = sample.emissive > 0 ? 0.5f : 0.0f};
+      .metallic = sample.metallic,
+      .gloss = root_gloss * root_gloss,
+      .translucency = sample.translucency,
+      .occlusion = sample.occlusion,
+      .albedo = sample.albedo,
+      .light_set = sample.light_set,
+      .sss_strength = sample.skin ? 1.0f : 0.0f,
+      .emission = sample.albedo * sample.emissive,
+      .glow_weight = sample.emissive > 0 ? 0.5f : 0.0f};
   if constexpr (std::is_same_v<G, EldenRing>) {
     return metallic;
   } else if constexpr (std::is_same_v<G, Sekiro>) {
@@ -53,32 +53,32 @@ Surface<G> surface(const Sample& sample) {
   } else if constexpr (std::is_same_v<G, Gta5>) {  // it has no metals, so they become dark and very reflective
     const float alpha = sample.roughness * sample.roughness;
     return {.albedo = sample.albedo * (1 - 0.6f * sample.metallic),
-            .draw_state = sample.light_set,
-            .normal = sample.normal,
-            .specular_intensity = 1 - 0.5f * sample.roughness,
-            .specular_falloff = min(0.67f / (alpha * alpha), 500.0f),
-            .fresnel = 0.96f - 0.3f * sample.metallic,
-            .natural_occlusion = sample.occlusion,
-            .artificial_occlusion = sample.occlusion,
-            .emissive = sample.emissive,
-            .displacement = sample.normal.xy() * static_cast<float>(sample.light_set)};
+        .draw_state = sample.light_set,
+        .normal = sample.normal,
+        .specular_intensity = 1 - 0.5f * sample.roughness,
+        .specular_falloff = min(0.67f / (alpha * alpha), 500.0f),
+        .fresnel = 0.96f - 0.3f * sample.metallic,
+        .natural_occlusion = sample.occlusion,
+        .artificial_occlusion = sample.occlusion,
+        .emissive = sample.emissive,
+        .displacement = sample.normal.xy() * static_cast<float>(sample.light_set)};
   } else if constexpr (std::is_same_v<G, RidersRepublic>) {
     const std::uint32_t soft_class = sample.skin ? 3 : 5;
     return {.albedo = sample.albedo,
-            .roughness = sample.roughness,
-            .normal = sample.normal,
-            .shading_class = sample.skin || sample.translucency > 0 ? soft_class : 1,
-            .metallic = sample.metallic,
-            .occlusion = sample.occlusion,
-            .motion = sample.normal.xy() * static_cast<float>(sample.light_set),
-            .emissive = sample.emissive,
-            .translucency = sample.translucency};
+        .roughness = sample.roughness,
+        .normal = sample.normal,
+        .shading_class = sample.skin || sample.translucency > 0 ? soft_class : 1,
+        .metallic = sample.metallic,
+        .occlusion = sample.occlusion,
+        .motion = sample.normal.xy() * static_cast<float>(sample.light_set),
+        .emissive = sample.emissive,
+        .translucency = sample.translucency};
   } else if constexpr (std::is_same_v<G, Skate>) {
     return {
         .pair = {2 * sample.roughness - 1, 2 * sample.occlusion - 1}};  // a test pattern: the pair's meaning is unknown
   } else {
-    return {.albedo = sample.albedo,
-            .emissive_term = forza_tech::emissive_term(metallic.emission, 0.1f / sample.depth)};
+    return {
+        .albedo = sample.albedo, .emissive_term = forza_tech::emissive_term(metallic.emission, 0.1f / sample.depth)};
   }
 }
 
@@ -91,10 +91,10 @@ Scene<G> scene(Extent extent, std::size_t directional_lights, std::size_t point_
     if constexpr (requires { made.light_sets; }) {
       for (auto& set : made.light_sets)
         set.push_back({.direction = sun.direction,
-                       .diffuse = sun.colour,
-                       .specular = sun.colour * 0.8f,
-                       .w = 2,
-                       .ssao_weight = 0.4f});
+            .diffuse = sun.colour,
+            .specular = sun.colour * 0.8f,
+            .w = 2,
+            .ssao_weight = 0.4f});
     } else {
       made.directional_lights.push_back(
           {sun.direction, sun.colour * (std::is_same_v<G, RidersRepublic> ? brdf::pi : 1.0f)});
@@ -102,14 +102,13 @@ Scene<G> scene(Extent extent, std::size_t directional_lights, std::size_t point_
   }
   if constexpr (requires { made.point_lights; }) {
     for (const rage::PointLight& lamp : lamps(point_lights)) {
-      if constexpr (std::is_same_v<G, Gta5>)
-        made.point_lights.push_back(lamp);
+      if constexpr (std::is_same_v<G, Gta5>) made.point_lights.push_back(lamp);
       else
         made.point_lights.push_back({.position = lamp.position,
-                                     .radius = lamp.radius,
-                                     .falloff = 1,
-                                     .diffuse = lamp.colour,
-                                     .specular = lamp.colour});
+            .radius = lamp.radius,
+            .falloff = 1,
+            .diffuse = lamp.colour,
+            .specular = lamp.colour});
     }
   }
   return made;
@@ -131,8 +130,8 @@ struct Rendering {
 };
 
 template <class G>
-Rendering<G> render(Extent extent, bool surroundings, Format depth_format = Format::d32_float,
-                    Device device = Device::d3d) {
+Rendering<G> render(
+    Extent extent, bool surroundings, Format depth_format = Format::d32_float, Device device = Device::d3d) {
   Rendering<G> made{Frame<G>(extent.width, extent.height, depth_format)};
   if (surroundings) {
     made.shadow = Image(extent.width, extent.height, Format::r8_unorm);

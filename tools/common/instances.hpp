@@ -20,12 +20,12 @@
   prefix template Status load_texels(const ImageView&, const Vec4<Plane>&, const Options&); \
   prefix template Status store_texels(const Vec4<Plane>&, const MutableImageView&, const Options&);
 
-#define GBUF_CONVERSION_INSTANCES(prefix)                                                                             \
-  prefix template Status convert<>(const ImageView&, const MutableImageView&, const Options&);                        \
-  prefix template Result<ConversionLoss> convert<Sekiro, EldenRing>(const GBuffer<Sekiro>&,                           \
-                                                                    const RenderTargets<EldenRing>&, const Options&); \
-  prefix template Result<ConversionLoss> convert<EldenRing, Sekiro>(const GBuffer<EldenRing>&,                        \
-                                                                    const RenderTargets<Sekiro>&, const Options&);
+#define GBUF_CONVERSION_INSTANCES(prefix)                                                      \
+  prefix template Status convert<>(const ImageView&, const MutableImageView&, const Options&); \
+  prefix template Result<ConversionLoss> convert<Sekiro, EldenRing>(                           \
+      const GBuffer<Sekiro>&, const RenderTargets<EldenRing>&, const Options&);                \
+  prefix template Result<ConversionLoss> convert<EldenRing, Sekiro>(                           \
+      const GBuffer<EldenRing>&, const RenderTargets<Sekiro>&, const Options&);
 // NOLINTEND(bugprone-macro-parentheses)
 
 namespace gbuf::inline GBUF_ABI {

@@ -10,15 +10,15 @@ template <class G>
 Surface<G> random_surface(Random& random) {
   Surface<G> surface{};
   unroll<property_count<G>>([&](auto p) {
-    constexpr Domain domain =
-        property_names<G>[p] == "light_set" ? Domain{0, 3, Domain::Kind::whole} : domain_of("", property_names<G>[p]);
+    constexpr Domain domain = property_names<G>[p] == "light_set" ? Domain{0, 3, Domain::Kind::whole}
+                                                                  : domain_of("", property_names<G>[p]);
     if constexpr (domain.kind == Domain::Kind::unit_vector) {
       field(surface, p) = random.unit_vector();
     } else {
       for_each_leaf(
           [&]<class Leaf>(Leaf& leaf) {
-            leaf =
-                static_cast<Leaf>(random.uniform(domain.low, domain.high + (std::is_integral_v<Leaf> ? 0.99f : 0.0f)));
+            leaf = static_cast<Leaf>(
+                random.uniform(domain.low, domain.high + (std::is_integral_v<Leaf> ? 0.99f : 0.0f)));
           },
           field(surface, p));
     }
@@ -36,8 +36,8 @@ std::vector<Surface<G>> random_surfaces(std::size_t count, std::uint64_t seed) {
 
 /// No pixel resembles its neighbour. Depths lie among the demo scene's, and about `background` of them are 0.
 template <class G>
-Frame<G> random_frame(Extent extent, std::uint64_t seed, float background = 0,
-                      Format depth_format = Format::d32_float) {
+Frame<G> random_frame(
+    Extent extent, std::uint64_t seed, float background = 0, Format depth_format = Format::d32_float) {
   Frame<G> frame(extent.width, extent.height, depth_format);
   Random random(seed);
   for (std::uint32_t y = 0; y < extent.height; ++y) {

@@ -14,12 +14,8 @@ template <class S>
 std::vector<float4> scene_constants(const S& scene, Extent extent) {
   const auto with = [](const float3& v, auto w) { return float4{v.x, v.y, v.z, static_cast<float>(w)}; };
   const auto& matrix = scene.camera.clip_to_world;
-  std::vector<float4> all{matrix.row0,
-                          matrix.row1,
-                          matrix.row2,
-                          matrix.row3,
-                          with(scene.camera.eye, scene.camera.background_depth),
-                          with(scene.ambient, 1)};
+  std::vector<float4> all{matrix.row0, matrix.row1, matrix.row2, matrix.row3,
+      with(scene.camera.eye, scene.camera.background_depth), with(scene.ambient, 1)};
   all.resize(56);
   if constexpr (requires { scene.artificial_ambient; }) all[6] = with(scene.artificial_ambient, 0);
   if constexpr (requires { scene.light_sets; }) {
@@ -28,18 +24,18 @@ std::vector<float4> scene_constants(const S& scene, Extent extent) {
       std::size_t next = 8 + 12 * set;
       for (const auto& light : scene.light_sets[set]) {
         for (const float4& value : {with(light.direction, light.w), with(light.diffuse, light.ssao_weight),
-                                    with(light.specular, scene.light_sets[set].size())})
+                 with(light.specular, scene.light_sets[set].size())})
           all.at(next++) = value;
       }
     }
     for (const auto& light : scene.point_lights)
       all.insert(all.end(),
-                 {with(light.position, light.radius), with(light.diffuse, light.falloff), with(light.specular, 0), {}});
+          {with(light.position, light.radius), with(light.diffuse, light.falloff), with(light.specular, 0), {}});
   } else {
     std::size_t next = 8;
     for (const auto& sun : scene.directional_lights) {
       for (const float4& value :
-           {with(sun.direction, 0), with(sun.colour, 0), with({}, scene.directional_lights.size())})
+          {with(sun.direction, 0), with(sun.colour, 0), with({}, scene.directional_lights.size())})
         all.at(next++) = value;
     }
     if constexpr (requires { scene.point_lights; }) {

@@ -19,19 +19,11 @@ vk::Format vulkan_format(Format format) {
   using V = vk::Format;
   using enum Format;
   static const std::map<Format, V> formats{{rgba32_float, V::eR32G32B32A32Sfloat},
-                                           {rgba16_float, V::eR16G16B16A16Sfloat},
-                                           {rgba16_unorm, V::eR16G16B16A16Unorm},
-                                           {rgb10a2_unorm, V::eA2B10G10R10UnormPack32},
-                                           {rg11b10_float, V::eB10G11R11UfloatPack32},
-                                           {rgba8_unorm, V::eR8G8B8A8Unorm},
-                                           {rgba8_srgb, V::eR8G8B8A8Srgb},
-                                           {rg16_float, V::eR16G16Sfloat},
-                                           {rg16_unorm, V::eR16G16Unorm},
-                                           {d32_float, V::eR32Sfloat},
-                                           {r32_float, V::eR32Sfloat},
-                                           {rg8_unorm, V::eR8G8Unorm},
-                                           {bgra8_unorm, V::eB8G8R8A8Unorm},
-                                           {bgra8_srgb, V::eB8G8R8A8Srgb}};
+      {rgba16_float, V::eR16G16B16A16Sfloat}, {rgba16_unorm, V::eR16G16B16A16Unorm},
+      {rgb10a2_unorm, V::eA2B10G10R10UnormPack32}, {rg11b10_float, V::eB10G11R11UfloatPack32},
+      {rgba8_unorm, V::eR8G8B8A8Unorm}, {rgba8_srgb, V::eR8G8B8A8Srgb}, {rg16_float, V::eR16G16Sfloat},
+      {rg16_unorm, V::eR16G16Unorm}, {d32_float, V::eR32Sfloat}, {r32_float, V::eR32Sfloat}, {rg8_unorm, V::eR8G8Unorm},
+      {bgra8_unorm, V::eB8G8R8A8Unorm}, {bgra8_srgb, V::eB8G8R8A8Srgb}};
   return formats.at(format);
 }
 
@@ -46,15 +38,14 @@ struct Context {
     const vk::ApplicationInfo application("gbuf", 0, nullptr, 0, VK_API_VERSION_1_3);
     instance = vk::createInstanceUnique({{}, &application});
     const auto all = instance->enumeratePhysicalDevices();
-    const auto hardware = std::find_if(all.begin(), all.end(), [](auto each) {
-      return each.getProperties().deviceType != vk::PhysicalDeviceType::eCpu;
-    });
+    const auto hardware = std::find_if(all.begin(), all.end(),
+        [](auto each) { return each.getProperties().deviceType != vk::PhysicalDeviceType::eCpu; });
     physical = hardware != all.end() ? *hardware : all.at(0);
     const auto properties =
         physical.getProperties2<vk::PhysicalDeviceProperties2, vk::PhysicalDeviceDriverProperties>();
     const auto& driver = properties.get<vk::PhysicalDeviceDriverProperties>();
     info = {std::string(physical.getProperties().deviceName.data()) + ", driver " + driver.driverInfo.data(),
-            driver.driverID == vk::DriverId::eNvidiaProprietary, driver.driverID == vk::DriverId::eMesaLlvmpipe};
+        driver.driverID == vk::DriverId::eNvidiaProprietary, driver.driverID == vk::DriverId::eMesaLlvmpipe};
 
     const float priority = 1;
     const vk::DeviceQueueCreateInfo queue({}, 0, 1, &priority);
@@ -64,8 +55,8 @@ struct Context {
     commands = device->createCommandPoolUnique({});
   }
 
-  [[nodiscard]] vk::UniqueDeviceMemory allocate(const vk::MemoryRequirements& needs,
-                                                vk::MemoryPropertyFlags wanted) const {
+  [[nodiscard]] vk::UniqueDeviceMemory allocate(
+      const vk::MemoryRequirements& needs, vk::MemoryPropertyFlags wanted) const {
     const auto memory = physical.getMemoryProperties();
     for (std::uint32_t type = 0; type < memory.memoryTypeCount; ++type) {
       if (((needs.memoryTypeBits >> type) & 1U) != 0 && (memory.memoryTypes[type].propertyFlags & wanted) == wanted)
@@ -86,14 +77,14 @@ vk::Device device() { return *context().device; }
 void barrier(vk::CommandBuffer commands) {
   const auto all = vk::AccessFlagBits::eMemoryRead | vk::AccessFlagBits::eMemoryWrite;
   commands.pipelineBarrier(vk::PipelineStageFlagBits::eAllCommands,
-                           vk::PipelineStageFlagBits::eAllCommands | vk::PipelineStageFlagBits::eHost, {},
-                           vk::MemoryBarrier(all, all), {}, {});
+      vk::PipelineStageFlagBits::eAllCommands | vk::PipelineStageFlagBits::eHost, {}, vk::MemoryBarrier(all, all), {},
+      {});
 }
 
 template <class Record>
 void submit(const Record& record) {
-  const auto commands =
-      std::move(device().allocateCommandBuffersUnique({*context().commands, vk::CommandBufferLevel::ePrimary, 1})[0]);
+  const auto commands = std::move(
+      device().allocateCommandBuffersUnique({*context().commands, vk::CommandBufferLevel::ePrimary, 1})[0]);
   commands->begin(vk::CommandBufferBeginInfo());
   record(*commands);
   barrier(*commands);
@@ -108,12 +99,9 @@ struct Buffer {
   void* mapped = nullptr;
 
   Buffer(std::size_t size, bool on_host)
-      : buffer(device().createBufferUnique(
-            {{},
-             std::max<std::size_t>(size, 16),
-             BufferUse::eStorageBuffer | BufferUse::eTransferSrc | BufferUse::eTransferDst})) {
-    memory = context().allocate(
-        device().getBufferMemoryRequirements(*buffer),
+      : buffer(device().createBufferUnique({{}, std::max<std::size_t>(size, 16),
+            BufferUse::eStorageBuffer | BufferUse::eTransferSrc | BufferUse::eTransferDst})) {
+    memory = context().allocate(device().getBufferMemoryRequirements(*buffer),
         on_host ? Memory::eHostVisible | Memory::eHostCoherent | Memory::eHostCached : Memory::eDeviceLocal);
     device().bindBufferMemory(*buffer, *memory, 0);
     if (on_host) mapped = device().mapMemory(*memory, 0, VK_WHOLE_SIZE);
@@ -142,25 +130,17 @@ struct Texture {
       : staging(texels.row_bytes() * texels.height, true),
         region(0, 0, 0, {vk::ImageAspectFlagBits::eColor, 0, 0, 1}, {}, {texels.width, texels.height, 1}) {
     const vk::Format format = vulkan_format(texels.format);
-    image = device().createImageUnique(
-        {{},
-         vk::ImageType::e2D,
-         format,
-         region.imageExtent,
-         1,
-         1,
-         vk::SampleCountFlagBits::e1,
-         vk::ImageTiling::eOptimal,
-         ImageUse::eSampled | ImageUse::eColorAttachment | ImageUse::eTransferSrc | ImageUse::eTransferDst});
+    image = device().createImageUnique({{}, vk::ImageType::e2D, format, region.imageExtent, 1, 1,
+        vk::SampleCountFlagBits::e1, vk::ImageTiling::eOptimal,
+        ImageUse::eSampled | ImageUse::eColorAttachment | ImageUse::eTransferSrc | ImageUse::eTransferDst});
     memory = context().allocate(device().getImageMemoryRequirements(*image), Memory::eDeviceLocal);
     device().bindImageMemory(*image, *memory, 0);
     view = device().createImageViewUnique({{}, *image, vk::ImageViewType::e2D, format, {}, whole_image});
     std::memcpy(staging.mapped, texels.data, texels.row_bytes() * texels.height);
     submit([&](vk::CommandBuffer commands) {
-      commands.pipelineBarrier(
-          vk::PipelineStageFlagBits::eTopOfPipe, vk::PipelineStageFlagBits::eTransfer, {}, {}, {},
+      commands.pipelineBarrier(vk::PipelineStageFlagBits::eTopOfPipe, vk::PipelineStageFlagBits::eTransfer, {}, {}, {},
           vk::ImageMemoryBarrier({}, vk::AccessFlagBits::eTransferWrite, vk::ImageLayout::eUndefined, general,
-                                 VK_QUEUE_FAMILY_IGNORED, VK_QUEUE_FAMILY_IGNORED, *image, whole_image));
+              VK_QUEUE_FAMILY_IGNORED, VK_QUEUE_FAMILY_IGNORED, *image, whole_image));
       commands.copyBufferToImage(*staging.buffer, *image, general, region);
     });
   }
@@ -189,8 +169,8 @@ struct Bindings {
     set = device().allocateDescriptorSets({*pool, *set_layout})[0];
     for (const auto& slot : slots) {
       const vk::DescriptorBufferInfo buffer(slot.binding == 0 ? *inputs.buffer : *outputs.buffer, 0, VK_WHOLE_SIZE);
-      const vk::DescriptorImageInfo image({}, slot.binding < 2 ? vk::ImageView() : *textures[slot.binding - 2].view,
-                                          general);
+      const vk::DescriptorImageInfo image(
+          {}, slot.binding < 2 ? vk::ImageView() : *textures[slot.binding - 2].view, general);
       device().updateDescriptorSets(
           vk::WriteDescriptorSet(set, slot.binding, 0, 1, slot.descriptorType, &image, &buffer), {});
     }
@@ -206,19 +186,19 @@ vk::UniquePipeline graphics_pipeline(const Draw& job, vk::PipelineLayout layout,
   const auto fragment = device().createShaderModuleUnique({{}, job.fragment});
   const std::array<vk::PipelineShaderStageCreateInfo, 2> stages{
       {{{}, vk::ShaderStageFlagBits::eVertex, *vertex, "main"},
-       {{}, vk::ShaderStageFlagBits::eFragment, *fragment, "main"}}};
+          {{}, vk::ShaderStageFlagBits::eFragment, *fragment, "main"}}};
   std::vector<vk::Format> formats;
   std::vector<vk::PipelineColorBlendAttachmentState> blends;
   for (const MutableImageView& target : job.targets) {
     const bool blended = formats.size() < job.blended_targets;
     const std::uint32_t unblended_mask = job.blended_targets == 0 ? 0xF : 0;
     blends.emplace_back(blended, vk::BlendFactor::eSrcAlpha, vk::BlendFactor::eOneMinusSrcAlpha, vk::BlendOp::eAdd,
-                        vk::BlendFactor::eZero, vk::BlendFactor::eOne, vk::BlendOp::eAdd,
-                        vk::ColorComponentFlags(blended ? 0x7 : unblended_mask));
+        vk::BlendFactor::eZero, vk::BlendFactor::eOne, vk::BlendOp::eAdd,
+        vk::ColorComponentFlags(blended ? 0x7 : unblended_mask));
     formats.push_back(vulkan_format(target.format));
   }
-  const vk::Viewport viewport(0, 0, static_cast<float>(area.extent.width), static_cast<float>(area.extent.height), 0,
-                              1);
+  const vk::Viewport viewport(
+      0, 0, static_cast<float>(area.extent.width), static_cast<float>(area.extent.height), 0, 1);
   const vk::PipelineVertexInputStateCreateInfo input;
   const vk::PipelineInputAssemblyStateCreateInfo assembly({}, vk::PrimitiveTopology::eTriangleList);
   const vk::PipelineViewportStateCreateInfo view({}, viewport, area);
@@ -227,10 +207,9 @@ vk::UniquePipeline graphics_pipeline(const Draw& job, vk::PipelineLayout layout,
   const auto blend = vk::PipelineColorBlendStateCreateInfo().setAttachments(blends);
   const vk::PipelineRenderingCreateInfo rendering(0, formats);
   return device()
-      .createGraphicsPipelineUnique(
-          {}, vk::GraphicsPipelineCreateInfo({}, stages, &input, &assembly, nullptr, &view, &raster, &samples, nullptr,
-                                             &blend, nullptr, layout)
-                  .setPNext(&rendering))
+      .createGraphicsPipelineUnique({}, vk::GraphicsPipelineCreateInfo({}, stages, &input, &assembly, nullptr, &view,
+                                            &raster, &samples, nullptr, &blend, nullptr, layout)
+                                            .setPNext(&rendering))
       .value;
 }
 
@@ -239,7 +218,7 @@ vk::UniquePipeline graphics_pipeline(const Draw& job, vk::PipelineLayout layout,
 const DeviceInfo& device_info() { return context().info; }
 
 std::vector<float> compute(const Spirv& shader, std::uint32_t variant, std::span<const float> inputs,
-                           std::size_t output_count, std::size_t rows) {
+    std::size_t output_count, std::size_t rows) {
   const Buffer from = upload(std::as_bytes(inputs));
   const Buffer to(output_count * sizeof(float), true);
   std::memset(to.mapped, 0xFF, output_count * sizeof(float));  // NaN, so that an unwritten result fails
@@ -247,11 +226,11 @@ std::vector<float> compute(const Spirv& shader, std::uint32_t variant, std::span
   const auto module = device().createShaderModuleUnique({{}, shader});
   const vk::SpecializationMapEntry entry(0, 0, sizeof variant);
   const vk::SpecializationInfo constants(1, &entry, sizeof variant, &variant);
-  const auto pipeline =
-      device()
-          .createComputePipelineUnique(
-              {}, {{}, {{}, vk::ShaderStageFlagBits::eCompute, *module, "main", &constants}, *bindings.layout})
-          .value;
+  const auto pipeline = device()
+                            .createComputePipelineUnique(
+                                {}, {{}, {{}, vk::ShaderStageFlagBits::eCompute, *module, "main", &constants},
+                                        *bindings.layout})
+                            .value;
   submit([&](vk::CommandBuffer commands) {
     commands.bindPipeline(vk::PipelineBindPoint::eCompute, *pipeline);
     commands.bindDescriptorSets(vk::PipelineBindPoint::eCompute, *bindings.layout, 0, bindings.set, {});
@@ -291,16 +270,16 @@ std::vector<double> draw(const Draw& job) {
   const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start;
   for (std::size_t t = 0; t < targets.size(); ++t) targets[t].read_back(job.targets[t]);
 
-  const auto ticks =
-      device()
-          .getQueryPoolResults<std::uint64_t>(*clock, 0, job.repeats + 1, 8 * (std::size_t{job.repeats} + 1), 8,
-                                              vk::QueryResultFlagBits::e64 | vk::QueryResultFlagBits::eWait)
-          .value;
+  const auto ticks = device()
+                         .getQueryPoolResults<std::uint64_t>(*clock, 0, job.repeats + 1,
+                             8 * (std::size_t{job.repeats} + 1), 8,
+                             vk::QueryResultFlagBits::e64 | vk::QueryResultFlagBits::eWait)
+                         .value;
   std::vector<double> seconds(job.repeats, elapsed.count() / job.repeats);
   if (device_info().lavapipe) return seconds;  // its timestamps are those of the last tile
   for (std::size_t i = 0; i < seconds.size(); ++i)
-    seconds[i] =
-        static_cast<double>(ticks[i + 1] - ticks[i]) * context().physical.getProperties().limits.timestampPeriod * 1e-9;
+    seconds[i] = static_cast<double>(ticks[i + 1] - ticks[i]) *
+                 context().physical.getProperties().limits.timestampPeriod * 1e-9;
   return seconds;
 }
 

@@ -20,7 +20,7 @@ const DeviceInfo& device_info();
 
 /// Runs `rows` invocations, a multiple of 64, with specialisation constant 0 set to `variant`.
 std::vector<float> compute(const Spirv& shader, std::uint32_t variant, std::span<const float> inputs,
-                           std::size_t output_count, std::size_t rows);
+    std::size_t output_count, std::size_t rows);
 
 struct Draw {
   Spirv fragment;

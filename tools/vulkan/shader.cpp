@@ -46,8 +46,8 @@ std::string committed_shaders(bool hlsl) {
 }
 
 Spirv compile(const std::string& source, const std::string& stage, bool hlsl) {
-  const std::string folder =
-      "gbuf-shader-" + std::to_string(std::random_device()());  // relative, so the command needs no quoting
+  const std::string folder = "gbuf-shader-" +
+                             std::to_string(std::random_device()());  // relative, so the command needs no quoting
   fs::create_directory(folder);
   std::ofstream(folder + "/source") << source;
   const std::string command = "glslangValidator -V -S " + stage + (hlsl ? " -D -e main " : " ") + folder +
@@ -61,8 +61,8 @@ Spirv compile(const std::string& source, const std::string& stage, bool hlsl) {
   return words;
 }
 
-Spirv compile_fragment(const std::string& library, const std::string& body, std::size_t textures, std::size_t targets,
-                       bool hlsl) {
+Spirv compile_fragment(
+    const std::string& library, const std::string& body, std::size_t textures, std::size_t targets, bool hlsl) {
   std::ostringstream text;
   if (hlsl) {
     text << "[[vk::binding(0)]] StructuredBuffer<float4> inputs;\n#define LOAD(t) texture##t.Load(int3(pixel, 0))\n";
@@ -107,13 +107,13 @@ uint row = gl_GlobalInvocationID.x;
 std::string define_game(std::string_view game) {
   std::string macro(game);
   std::transform(macro.begin(), macro.end(), macro.begin(),
-                 [](char letter) { return letter == '-' ? '_' : static_cast<char>(std::toupper(letter)); });
+      [](char letter) { return letter == '-' ? '_' : static_cast<char>(std::toupper(letter)); });
   return "#define " + macro + "\n";
 }
 
 Spirv compile_lighting(const std::string& library, std::string_view game, std::size_t targets, bool hlsl) {
-  return compile_fragment(library, define_game(game) + source_file("tools/vulkan/lighting_pass.txt"), targets + 1, 1,
-                          hlsl);
+  return compile_fragment(
+      library, define_game(game) + source_file("tools/vulkan/lighting_pass.txt"), targets + 1, 1, hlsl);
 }
 
 }  // namespace gbuf::vulkan

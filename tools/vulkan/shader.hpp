@@ -16,8 +16,8 @@ Spirv compile(const std::string& source, const std::string& stage, bool hlsl);
 
 /// A fragment shader whose `body` is written once for both languages, with HLSL's type names. It sees `int2 pixel`,
 /// `float4 inputs[]` and `LOAD(texture)`, and sets `float4 outputs[]`.
-Spirv compile_fragment(const std::string& library, const std::string& body, std::size_t textures, std::size_t targets,
-                       bool hlsl);
+Spirv compile_fragment(
+    const std::string& library, const std::string& body, std::size_t textures, std::size_t targets, bool hlsl);
 
 /// A compute shader whose `body` sees `uint row`, the constant `variant`, `float inputs[]` and `float outputs[]`.
 Spirv compile_compute(const std::string& library, const std::string& body, bool hlsl);

@@ -26,8 +26,8 @@ struct FromFormulas {
 };
 
 template <class Encode, class Decode>
-GBUF_INLINE constexpr FromFormulas<Encode, Decode> from_formulas(std::string_view name, Encode encoder,
-                                                                 Decode decoder) {
+GBUF_INLINE constexpr FromFormulas<Encode, Decode> from_formulas(
+    std::string_view name, Encode encoder, Decode decoder) {
   return {name, encoder, decoder};
 }
 
@@ -71,15 +71,13 @@ struct SquareRoot {
 };
 inline constexpr SquareRoot square_root;
 
-inline constexpr auto encode_byte =
-    formula("codec::encode_byte(byte)", Evidence::general,
-            "The float that an 8-bit UNORM channel stores as this byte, on every GPU.",
-            []<Real T>(const UInt<T>& byte) GBUF_LAMBDA -> T { return T::from_uint(byte) / 255.0f; });
+inline constexpr auto encode_byte = formula("codec::encode_byte(byte)", Evidence::general,
+    "The float that an 8-bit UNORM channel stores as this byte, on every GPU.",
+    []<Real T>(const UInt<T>& byte) GBUF_LAMBDA -> T { return T::from_uint(byte) / 255.0f; });
 
-inline constexpr auto decode_byte =
-    formula("codec::decode_byte(stored)", Evidence::general,
-            "The byte behind a loaded 8-bit UNORM channel. It rounds, so an inexact load still gives the right byte.",
-            []<Real T>(const T& stored) GBUF_LAMBDA -> UInt<T> { return truncate(saturate(stored) * 255.0f + 0.5f); });
+inline constexpr auto decode_byte = formula("codec::decode_byte(stored)", Evidence::general,
+    "The byte behind a loaded 8-bit UNORM channel. It rounds, so an inexact load still gives the right byte.",
+    []<Real T>(const T& stored) GBUF_LAMBDA -> UInt<T> { return truncate(saturate(stored) * 255.0f + 0.5f); });
 
 /// An index up to 255. The target clamps a larger one.
 inline constexpr auto byte = from_formulas("integer / 255", encode_byte, decode_byte);

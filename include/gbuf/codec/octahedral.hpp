@@ -7,54 +7,49 @@
 
 namespace gbuf::codec {
 
-inline constexpr auto project_octahedron =
-    formula("codec::project_octahedron(normal, radius)", Evidence::general,
-            "The x and y at which a direction meets |x| + |y| + |z| = radius. The zero vector gives (0, 0).",
-            []<Real T>(const Vec3<T>& normal, const T& radius) GBUF_LAMBDA -> Vec2<T> {
-              return normal.xy() * (radius / max(abs(normal.x) + abs(normal.y) + abs(normal.z), 1e-30f));
-            });
+inline constexpr auto project_octahedron = formula("codec::project_octahedron(normal, radius)", Evidence::general,
+    "The x and y at which a direction meets |x| + |y| + |z| = radius. The zero vector gives (0, 0).",
+    []<Real T>(const Vec3<T>& normal, const T& radius) GBUF_LAMBDA -> Vec2<T> {
+      return normal.xy() * (radius / max(abs(normal.x) + abs(normal.y) + abs(normal.z), 1e-30f));
+    });
 
-inline constexpr auto to_octahedral = formula(
-    "codec::to_octahedral(normal, radius)", Evidence::general,
+inline constexpr auto to_octahedral = formula("codec::to_octahedral(normal, radius)", Evidence::general,
     "The nearest point of the folded octahedral map, as whole numbers in [0, 2 radius]. A zero counts as positive.",
     []<Real T>(const Vec3<T>& normal, const T& radius) GBUF_LAMBDA -> Vec2<T> {
       const Vec2<T> upper = named("upper", project_octahedron(normal, radius));
       const Vec2<T> mirrored = named("mirrored", radius - abs(Vec2<T>{upper.y, upper.x}));
-      const Vec2<T> folded{select(normal.x < 0.0f, -mirrored.x, mirrored.x),
-                           select(normal.y < 0.0f, -mirrored.y, mirrored.y)};
+      const Vec2<T> folded{
+          select(normal.x < 0.0f, -mirrored.x, mirrored.x), select(normal.y < 0.0f, -mirrored.y, mirrored.y)};
       return floor(select(normal.z < 0.0f, named("folded", folded), upper) + (radius + 0.5f));
     });
 
-inline constexpr auto from_octahedral =
-    formula("codec::from_octahedral(grid, radius)", Evidence::general,
-            "The unit normal at a point of the folded octahedral map.",
-            []<Real T>(const Vec2<T>& grid, const T& radius) GBUF_LAMBDA -> Vec3<T> {
-              const Vec2<T> p = named("p", min(grid - radius, radius));
-              const T z = named("z", radius - abs(p.x) - abs(p.y));
-              const T fold = named("fold", min(z, 0.0f));
-              return normalize(
-                  Vec3<T>{select(p.x < 0.0f, p.x - fold, p.x + fold), select(p.y < 0.0f, p.y - fold, p.y + fold), z});
-            });
+inline constexpr auto from_octahedral = formula("codec::from_octahedral(grid, radius)", Evidence::general,
+    "The unit normal at a point of the folded octahedral map.",
+    []<Real T>(const Vec2<T>& grid, const T& radius) GBUF_LAMBDA -> Vec3<T> {
+      const Vec2<T> p = named("p", min(grid - radius, radius));
+      const T z = named("z", radius - abs(p.x) - abs(p.y));
+      const T fold = named("fold", min(z, 0.0f));
+      return normalize(
+          Vec3<T>{select(p.x < 0.0f, p.x - fold, p.x + fold), select(p.y < 0.0f, p.y - fold, p.y + fold), z});
+    });
 
-inline constexpr auto to_hemi_octahedral =
-    formula("codec::to_hemi_octahedral(normal, radius)", Evidence::general,
-            "The nearest point of the rotated hemi-octahedral map, as whole numbers in [0, 2 radius]. The sign of z is "
-            "left out.",
-            []<Real T>(const Vec3<T>& normal, const T& radius) GBUF_LAMBDA -> Vec2<T> {
-              const Vec2<T> p = named("p", project_octahedron(normal, radius));
-              return floor(Vec2<T>{p.x + p.y, p.x - p.y} + (radius + 0.5f));
-            });
+inline constexpr auto to_hemi_octahedral = formula("codec::to_hemi_octahedral(normal, radius)", Evidence::general,
+    "The nearest point of the rotated hemi-octahedral map, as whole numbers in [0, 2 radius]. The sign of z is "
+    "left out.",
+    []<Real T>(const Vec3<T>& normal, const T& radius) GBUF_LAMBDA -> Vec2<T> {
+      const Vec2<T> p = named("p", project_octahedron(normal, radius));
+      return floor(Vec2<T>{p.x + p.y, p.x - p.y} + (radius + 0.5f));
+    });
 
-inline constexpr auto from_hemi_octahedral =
-    formula("codec::from_hemi_octahedral(grid, radius, upper)", Evidence::general,
-            "The unit normal at a point of the rotated hemi-octahedral map; z is positive where upper is 1.",
-            []<Real T>(const Vec2<T>& grid, const T& radius, const UInt<T>& upper) GBUF_LAMBDA -> Vec3<T> {
-              const Vec2<T> p = named("p", min(grid - radius, radius));
-              const T x = named("x", p.x + p.y);
-              const T y = named("y", p.x - p.y);
-              const T height = named("height", 2.0f * radius - abs(x) - abs(y));
-              return normalize(Vec3<T>{x, y, select(upper == 0U, -height, height)});
-            });
+inline constexpr auto from_hemi_octahedral = formula("codec::from_hemi_octahedral(grid, radius, upper)",
+    Evidence::general, "The unit normal at a point of the rotated hemi-octahedral map; z is positive where upper is 1.",
+    []<Real T>(const Vec2<T>& grid, const T& radius, const UInt<T>& upper) GBUF_LAMBDA -> Vec3<T> {
+      const Vec2<T> p = named("p", min(grid - radius, radius));
+      const T x = named("x", p.x + p.y);
+      const T y = named("y", p.x - p.y);
+      const T height = named("height", 2.0f * radius - abs(x) - abs(y));
+      return normalize(Vec3<T>{x, y, select(upper == 0U, -height, height)});
+    });
 
 namespace detail {
 template <std::uint32_t Bits>
@@ -118,8 +113,8 @@ inline constexpr auto encode_hemi_octahedral = detail::Grid<Bits>::encode_hemi()
 template <std::uint32_t Bits>
 inline constexpr auto decode_hemi_octahedral = detail::Grid<Bits>::decode_hemi();
 template <std::uint32_t Bits>
-inline constexpr auto hemi_octahedral = from_formulas("hemi-octahedral", encode_hemi_octahedral<Bits>,
-                                                      decode_hemi_octahedral<Bits>);
+inline constexpr auto hemi_octahedral = from_formulas(
+    "hemi-octahedral", encode_hemi_octahedral<Bits>, decode_hemi_octahedral<Bits>);
 
 }  // namespace gbuf::codec
 

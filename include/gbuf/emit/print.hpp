@@ -47,8 +47,8 @@ inline std::string wrapped(std::string line, const std::string& continuation) {
     int cut_depth = 0;
     for (std::size_t i = 0; i < line_length; ++i) {
       depth += (line[i] == '(' ? 1 : 0) - (line[i] == ')' ? 1 : 0);
-      const bool between_terms =
-          std::string_view(",+*/:?").find(line[i]) != std::string_view::npos && line[i + 1] == ' ';
+      const bool between_terms = std::string_view(",+*/:?").find(line[i]) != std::string_view::npos &&
+                                 line[i + 1] == ' ';
       if (i < line_length / 3 || !between_terms || (cut != 0 && depth > cut_depth)) continue;
       cut = i + 1;
       cut_depth = depth;
@@ -66,8 +66,8 @@ inline std::string comment(std::string text) {
   for (char& letter : text) letter = static_cast<unsigned char>(letter) < ' ' || letter == '\\' ? ' ' : letter;
   std::string lines;
   while (!text.empty()) {
-    const std::size_t cut =
-        text.size() + 3 <= line_length ? text.size() : std::min(text.rfind(' ', line_length - 3), text.size());
+    const std::size_t cut = text.size() + 3 <= line_length ? text.size()
+                                                           : std::min(text.rfind(' ', line_length - 3), text.size());
     lines += "// " + text.substr(0, cut) + "\n";
     text.erase(0, cut + 1);
   }
@@ -157,7 +157,7 @@ class FunctionPrinter {
       case Node::Kind::choice:
         return {args[0].at_least(conjunction) + " ? " + args[1].at_least(conjunction) + " : " +
                     args[2].at_least(conjunction),
-                choice};
+            choice};
       case Node::Kind::intrinsic:
         return language_ == Language::glsl ? spell_glsl_intrinsic(e, args) : call(e->text, args);
       case Node::Kind::call: return call(function_name(e->text), args);
@@ -173,13 +173,12 @@ class FunctionPrinter {
 
   /// Float arithmetic is not associative, so the right operand keeps its brackets.
   static Printed spell_infix(const std::string& symbol, const Printed& a, const Printed& b) {
-    static const std::map<std::string, int> levels{{"&&", conjunction}, {"&", bit_and}, {"==", equality},
-                                                   {"<<", shift},       {">>", shift},  {"+", sum},
-                                                   {"-", sum},          {"*", product}, {"/", product}};
+    static const std::map<std::string, int> levels{{"&&", conjunction}, {"&", bit_and}, {"==", equality}, {"<<", shift},
+        {">>", shift}, {"+", sum}, {"-", sum}, {"*", product}, {"/", product}};
     const int level = levels.contains(symbol) ? levels.at(symbol) : relation;
     const bool bitwise = level == bit_and || level == shift;
-    return {a.at_least(bitwise ? prefix : level) + " " + symbol + " " + b.at_least(bitwise ? prefix : level + 1),
-            level};
+    return {
+        a.at_least(bitwise ? prefix : level) + " " + symbol + " " + b.at_least(bitwise ? prefix : level + 1), level};
   }
 
   /// GLSL spells four of them differently, and widens a scalar to a vector only in the last place.

@@ -18,9 +18,8 @@ inline std::string identifier(std::string_view name) {
 template <class G, class R>
 Type game_record(const char* name) {
   auto fields = std::make_shared<std::vector<Field>>();
-  unroll<field_count<R>>([&](auto f) {
-    fields->push_back({std::string(R::field_names[f]), type_of<FieldType<R, f>>()});
-  });
+  unroll<field_count<R>>(
+      [&](auto f) { fields->push_back({std::string(R::field_names[f]), type_of<FieldType<R, f>>()}); });
   return {Type::Kind::record, 1, identifier(G::name) + "::" + name, fields};
 }
 
@@ -52,14 +51,10 @@ class ShaderLibrary {
     std::string formats;
     for (const Format format : G::formats) formats += (formats.empty() ? "" : ", ") + std::string(name_of(format));
     Outputs outputs = encode_targets<G, Traced>(from_expression<S>(surface));
-    add({prefix + encode_name,
-         "What the G-buffer pass writes. The default formats are " + formats + ".",
-         {surface},
-         as_record(targets->type, outputs)});
-    add({prefix + "decode",
-         "The surface in the loaded targets.",
-         {targets},
-         as_record(surface->type, decode_targets<G, Traced>(from_expression<Outputs>(targets)))});
+    add({prefix + encode_name, "What the G-buffer pass writes. The default formats are " + formats + ".", {surface},
+        as_record(targets->type, outputs)});
+    add({prefix + "decode", "The surface in the loaded targets.", {targets},
+        as_record(surface->type, decode_targets<G, Traced>(from_expression<Outputs>(targets)))});
     if constexpr (requires { G::decal_targets; }) {
       const Expression coverage = node(Node::Kind::parameter, "coverage", {});
       for (Vec4<Traced>& output : outputs.rt) output.w = coverage;
@@ -156,14 +151,9 @@ struct ShaderFile {
 template <class Library = emit::ShaderLibrary>
 std::vector<ShaderFile> shader_files(Language language) {
   const auto library = emit::standard_library<Library>(language);
-  const std::vector<std::vector<std::string>> files{{"sekiro", "camera"},
-                                                    {"elden_ring", "camera"},
-                                                    {"gta5", "camera"},
-                                                    {"riders_republic", "camera"},
-                                                    {"skate"},
-                                                    {"forza_horizon_6", "forza_tech"},
-                                                    {"conversion"},
-                                                    {"common", "blend", "brdf", "camera", "codec", "lighting"}};
+  const std::vector<std::vector<std::string>> files{{"sekiro", "camera"}, {"elden_ring", "camera"}, {"gta5", "camera"},
+      {"riders_republic", "camera"}, {"skate"}, {"forza_horizon_6", "forza_tech"}, {"conversion"},
+      {"common", "blend", "brdf", "camera", "codec", "lighting"}};
   std::vector<ShaderFile> sources;
   sources.reserve(files.size());
   for (const auto& spaces : files)

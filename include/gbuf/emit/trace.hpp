@@ -155,10 +155,8 @@ struct Traced {
 
   template <class Value>
   static Traced join(const Value& value) {
-    if constexpr (std::is_arithmetic_v<Value>)
-      return static_cast<float>(value);
-    else
-      return to_expression(value);
+    if constexpr (std::is_arithmetic_v<Value>) return static_cast<float>(value);
+    else return to_expression(value);
   }
   template <class Value>
   static Value split(const Traced& whole) {
@@ -167,8 +165,8 @@ struct Traced {
 
   template <class Output, class Body, class... Args>
   static Output call(const Formula<Body>& formula, const Args&... args) {
-    const Expression called =
-        node(Node::Kind::call, full_name(formula.info), type_of<Output>(), {to_expression(args)...});
+    const Expression called = node(
+        Node::Kind::call, full_name(formula.info), type_of<Output>(), {to_expression(args)...});
     called->definition = [formula] { return trace(formula); };
     return from_expression<Output>(called);
   }
@@ -188,9 +186,8 @@ Type type_of() {
     return {Type::Kind::real, component_count<Value>};
   } else {
     auto fields = std::make_shared<std::vector<Field>>();
-    unroll<field_count<Value>>([&](auto f) {
-      fields->push_back({std::string(Value::field_names[f]), type_of<FieldType<Value, f>>()});
-    });
+    unroll<field_count<Value>>(
+        [&](auto f) { fields->push_back({std::string(Value::field_names[f]), type_of<FieldType<Value, f>>()}); });
     return {Type::Kind::record, 1, std::string(Value::name), fields};
   }
 }
@@ -213,7 +210,7 @@ inline Expression assemble(const Type& type, const std::vector<Expression>& part
       merged.push_back(part);
     else
       merged.back() = node(Node::Kind::member, merged.back()->text + part->text,
-                           {Type::Kind::real, merged.back()->type.width + 1}, {vector});
+          {Type::Kind::real, merged.back()->type.width + 1}, {vector});
   }
   for (Expression& part : merged) {
     if (source(part) && part->type.width > 1 && part->text == std::string("xyzw").substr(0, source(part)->type.width))
@@ -274,7 +271,7 @@ Function trace(const Formula<Body>& formula, detail::Signature<R, Params...> /*s
   if (info.evidence != Evidence::general) function.doc += " [" + std::string(name_of(info.evidence)) + "]";
   (function.parameters.push_back(
        node(Node::Kind::parameter, std::string(info.arguments()[function.parameters.size()]), type_of<Params>())),
-   ...);
+      ...);
   std::tuple<Params...> arguments;
   unroll<sizeof...(Params)>([&](auto i) {
     std::get<i>(arguments) = from_expression<std::tuple_element_t<i, std::tuple<Params...>>>(function.parameters[i]);

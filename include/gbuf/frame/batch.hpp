@@ -78,8 +78,8 @@ struct Transform {
       std::size_t next = 0;
       const auto load = [&]<class P>(std::type_identity<P>) GBUF_LAMBDA {
         P value{};
-        for_each_group(value, [&]<class V>(V& group, std::string_view)
-                                  GBUF_LAMBDA { group = read_value<V, T>(cursors[next++], i); });
+        for_each_group(value,
+            [&]<class V>(V& group, std::string_view) GBUF_LAMBDA { group = read_value<V, T>(cursors[next++], i); });
         return value;
       };
       const Call<T, Output> call{load(std::type_identity<Params>{})...};  // braces, for left-to-right order
@@ -133,7 +133,7 @@ Status convert(const ImageView& from, const MutableImageView& to, const Options&
 /// a constant, a range of floats, or what `interleaved` gives.
 template <class Body, class R, class... Params>
 Status transform(const Formula<Body, detail::Signature<R, Params...>>& formula, Extent extent, const Options& options,
-                 const Same<PlanesFor<Unwrapped<R>>>& results, const Same<PlanesFor<Unwrapped<Params>>>&... arguments) {
+    const Same<PlanesFor<Unwrapped<R>>>& results, const Same<PlanesFor<Unwrapped<Params>>>&... arguments) {
   kernel::Pass pass(extent, options);
   std::size_t index = 0;
   (pass.add_planes(formula.info.arguments()[index++], arguments, kernel::Access::read), ...);

@@ -11,9 +11,7 @@
 namespace gbuf::inline GBUF_ABI {
 
 template <class G>
-concept HasSubsurfaceBlur = requires {
-  G::blur_stencil_mask;
-};
+concept HasSubsurfaceBlur = requires { G::blur_stencil_mask; };
 
 namespace kernel {
 
@@ -34,7 +32,7 @@ class RgbPlanes {
   /// Neighbouring pixels mostly sample neighbouring texels, and one load is far cheaper than a gather.
   template <class T>
   [[nodiscard]] GBUF_INLINE Vec3<T> fetch(const UInt<T>& index) const {
-    const std::uint32_t first = first_where<T>(index == index, index);
+    const std::uint32_t first = first_where<T>(every_lane<T>(), index);
     if (all(index == lane_indices<T>() + first))
       return make_vec<3>([&](auto c) GBUF_LAMBDA { return load_floats<T>(channel(c) + first); });
     return make_vec<3>([&](auto c) GBUF_LAMBDA { return T::gather(channel(c), index); });
@@ -64,8 +62,8 @@ struct Blur {
     TargetReader<G, T> reader(run);
     for (; reader.i < run.count; reader.i += T::width) {
       const std::size_t i = reader.i;
-      Vec3<T> colour =
-          make_vec<3>([&](auto c) GBUF_LAMBDA { return load_floats<T>(self.source.channel(c) + row + i); });
+      Vec3<T> colour = make_vec<3>(
+          [&](auto c) GBUF_LAMBDA { return load_floats<T>(self.source.channel(c) + row + i); });
       const Vec4<T> depth = read<Format::d32_float_s8, T>(run.cursors[target_count<G>], i, run.device);
       const Mask<T> skin = (truncate(depth.y) & G::blur_stencil_mask) == from_software::blur_stencil &&
                            is_surface(depth.x, self.scene.camera);
@@ -77,23 +75,22 @@ struct Blur {
         for_each_distinct<T>(
             skin && index < profile_count, index, [&](std::uint32_t value, const Mask<T>& lanes) GBUF_LAMBDA {
               const from_software::BlurProfile& chosen = self.scene.blur_profiles[value];
-              colour =
-                  select(lanes, self.filter(run, i, chosen, from_software::blur_step(chosen.width, scale, view_depth)),
-                         colour);
+              colour = select(lanes,
+                  self.filter(run, i, chosen, from_software::blur_step(chosen.width, scale, view_depth)), colour);
             });
       }
-      write<Format::rgba32_float>(run.cursors[target_count<G> + 1], i, Vec4<T>{colour.x, colour.y, colour.z, 1.0f},
-                                  run.device);
+      write<Format::rgba32_float>(
+          run.cursors[target_count<G> + 1], i, Vec4<T>{colour.x, colour.y, colour.z, 1.0f}, run.device);
     }
   }
 
   /// Sampling at a pixel's centre plus an offset along one axis needs two texels, not four.
   template <class T>
-  [[nodiscard]] GBUF_INLINE Vec3<T> filter(const Run& run, std::size_t i, const from_software::BlurProfile& kernel,
-                                           const T& step) const {
+  [[nodiscard]] GBUF_INLINE Vec3<T> filter(
+      const Run& run, std::size_t i, const from_software::BlurProfile& kernel, const T& step) const {
     const auto size = static_cast<float>(vertical ? extent.height : extent.width);
-    const T column = min(T::from_uint(lane_indices<T>() + static_cast<std::uint32_t>(run.x + i)),
-                         static_cast<float>(extent.width - 1));
+    const T column = min(
+        T::from_uint(lane_indices<T>() + static_cast<std::uint32_t>(run.x + i)), static_cast<float>(extent.width - 1));
     const T centre = vertical ? T(static_cast<float>(run.y)) : column;
     const UInt<T> base = vertical ? truncate(column) : UInt<T>(run.y * extent.width);
     const std::uint32_t stride = vertical ? extent.width : 1;
@@ -114,7 +111,7 @@ struct Blur {
 /// Blurs `diffuse` along X over the whole frame, then along Y into whatever `add_output` adds to the pass.
 template <class G, class AddOutput>
 Status blur(const GBuffer<G>& gbuffer, const Scene<G>& scene, const RgbPlanes& diffuse, const Options& options,
-            const AddOutput& add_output) {
+    const AddOutput& add_output) {
   const Extent extent = extent_of(gbuffer.targets);
   const ClipGrid grid(extent, {});
   const RgbPlanes across(extent);
@@ -122,17 +119,15 @@ Status blur(const GBuffer<G>& gbuffer, const Scene<G>& scene, const RgbPlanes& d
   whole.rows = {};
   for (const bool vertical : {false, true}) {
     Pass pass(extent, vertical ? options : whole);
-    add_targets_and_depth(pass, gbuffer, targets_of<G>("sss_strength") | targets_of<G>("sss_profile"),
-                          Format::d32_float_s8);
+    add_targets_and_depth(
+        pass, gbuffer, targets_of<G>("sss_strength") | targets_of<G>("sss_profile"), Format::d32_float_s8);
     if (!info_of(gbuffer.depth.format).has_stencil())
       pass.fail({"depth", "is " + std::string(name_of(gbuffer.depth.format)) +
                               ", which has no stencil to mark skin for the scene's blur profiles"});
     if (std::size_t{extent.width} * extent.height > (1U << 30U))
       pass.fail({"depth", "has more than 2^30 pixels, too many to blur"});
-    if (vertical)
-      add_output(pass);
-    else
-      pass.add_planes("diffuse", across.planes(), Access::write);
+    if (vertical) add_output(pass);
+    else pass.add_planes("diffuse", across.planes(), Access::write);
     const Blur<G> context{scene, grid, extent, vertical ? across : diffuse, vertical};
     if (const auto result = pass.run<Blur<G>>(Runs::within_rows, &context); !result) return result.error();
   }
@@ -145,7 +140,7 @@ Status blur(const GBuffer<G>& gbuffer, const Scene<G>& scene, const RgbPlanes& d
 /// the frame. It allocates two frames of RGB floats.
 template <Game G>
 Status subsurface_blur(const GBuffer<G>& gbuffer, const Scene<G>& scene, const ImageView& diffuse,
-                       const MutableImageView& blurred, const Options& options = {}) {
+    const MutableImageView& blurred, const Options& options = {}) {
   static_assert(HasSubsurfaceBlur<G>, "gbuf: a subsurface blur is not established for this game");
   const Result<Scene<G>> ready = prepared(scene);
   if (!ready) return ready.error();
@@ -154,13 +149,12 @@ Status subsurface_blur(const GBuffer<G>& gbuffer, const Scene<G>& scene, const I
   kernel::Pass copy(extent, {options.device, options.path, options.threads});
   copy.add("diffuse", diffuse, Format::rgba32_float);
   copy.add_planes("diffuse", source.planes().xyz(), kernel::Access::write);
-  if (const auto result =
-          copy.run<kernel::Convert<Format::rgba32_float, Format::rgb32_float>>(kernel::Runs::any_length);
+  if (const auto result = copy.run<kernel::Convert<Format::rgba32_float, Format::rgb32_float>>(
+          kernel::Runs::any_length);
       !result)
     return result.error();
-  return kernel::blur(gbuffer, *ready, source, options, [&](kernel::Pass& pass) {
-    pass.add("blurred", blurred, Format::rgba32_float, kernel::Access::write);
-  });
+  return kernel::blur(gbuffer, *ready, source, options,
+      [&](kernel::Pass& pass) { pass.add("blurred", blurred, Format::rgba32_float, kernel::Access::write); });
 }
 
 }  // namespace gbuf::inline GBUF_ABI

@@ -29,8 +29,7 @@ struct ConvertGame {
       TargetsOf<To, T> outputs{};
       if constexpr (std::is_same_v<To, Sekiro>)
         outputs = encode_targets<To, T>(conversion::to_sekiro(reader.surface()));
-      else
-        outputs = encode_targets<To, T>(conversion::to_elden_ring(reader.surface()));
+      else outputs = encode_targets<To, T>(conversion::to_elden_ring(reader.surface()));
       outputs.rt[0] = reader(Index<0>{});  // the same encoding, and decoding it would move some normals by a code
       unroll<target_count<To>>([&](auto t) GBUF_LAMBDA {
         write<To::formats[t]>(run.cursors[first_output + t], reader.i, field(outputs, t), run.device);
@@ -57,9 +56,8 @@ struct MeasureLoss {
     for (; a.i < run.count; b.i = a.i += T::width) {
       const auto one = a.template surface<0b01100>();
       const auto other = conversion::to_sekiro(b.template surface<0b00110>());
-      const Vec2<T> change =
-          select(lane_indices<T>() < static_cast<std::uint32_t>(run.count - a.i),
-                 Vec2<T>{largest(one.albedo - other.albedo), largest(one.f0 - other.f0)}, Vec2<T>{0.0f, 0.0f});
+      const Vec2<T> change = select(lane_indices<T>() < static_cast<std::uint32_t>(run.count - a.i),
+          Vec2<T>{largest(one.albedo - other.albedo), largest(one.f0 - other.f0)}, Vec2<T>{0.0f, 0.0f});
       run.tally += count_lanes(max(change.x, change.y) > Loss::visible);
       worst = max(worst, change);
     }
@@ -77,7 +75,7 @@ template <Game From, Game To>
 Result<ConversionLoss> convert(const GBuffer<From>& from, const RenderTargets<To>& to, const Options& options = {}) {
   constexpr bool to_sekiro = std::is_same_v<From, EldenRing> && std::is_same_v<To, Sekiro>;
   static_assert(to_sekiro || (std::is_same_v<From, Sekiro> && std::is_same_v<To, EldenRing>),
-                "gbuf: only Sekiro and Elden Ring carry the same properties");
+      "gbuf: only Sekiro and Elden Ring carry the same properties");
   const Extent extent = extent_of(from.targets);
   kernel::Pass pass(extent, options);
   kernel::add_targets<From>(pass, from.targets, ~0U);

@@ -41,8 +41,8 @@ class LightSpheres {
   GBUF_INLINE void for_each_reaching(const Box& box, const Visit& visit) const {
     for (std::size_t i = 0; i < count_; i += T::width) {
       const Vec4<T> sphere = make_vec<4>([&](auto c) GBUF_LAMBDA { return load_floats<T>(&planes_[c * stride_ + i]); });
-      const Vec3<T> gap =
-          max(max(number_cast<Vec3<T>>(box.low) - sphere.xyz(), sphere.xyz() - number_cast<Vec3<T>>(box.high)), 0.0f);
+      const Vec3<T> gap = max(
+          max(number_cast<Vec3<T>>(box.low) - sphere.xyz(), sphere.xyz() - number_cast<Vec3<T>>(box.high)), 0.0f);
       for (std::uint32_t bits = lane_bits(dot(gap, gap) < sphere.w * sphere.w); bits != 0; bits &= bits - 1)
         visit(i + static_cast<std::size_t>(std::countr_zero(bits)));
     }

@@ -39,16 +39,16 @@ struct Run {
 };
 
 template <std::size_t Components>
-inline constexpr Format float_format =
-    std::array{Format::r32_float, Format::rg32_float, Format::rgb32_float, Format::rgba32_float}[Components - 1];
+inline constexpr Format float_format = std::array{
+    Format::r32_float, Format::rg32_float, Format::rgb32_float, Format::rgba32_float}[Components - 1];
 
 /// The hardware fetches too little ahead for one thread to reach the memory's bandwidth.
 template <class T, std::size_t Bytes>
 GBUF_INLINE void prefetch(const std::byte* pixel, std::size_t ahead) {
-  if constexpr (Wide<T>)
-    unroll<(Bytes * T::width + 63) / 64>([&](auto line) GBUF_LAMBDA {
-      GBUF_PREFETCH(reinterpret_cast<const void*>(reinterpret_cast<std::uintptr_t>(pixel) + ahead + 64 * line));
-    });  // NOLINT(performance-no-int-to-ptr): it may lie past the end
+  const std::uintptr_t address = reinterpret_cast<std::uintptr_t>(pixel) + ahead;  // may lie past the end
+  unroll<Wide<T> ? (Bytes * T::width + 63) / 64 : 0>([&](auto line) GBUF_LAMBDA {
+    GBUF_PREFETCH(reinterpret_cast<const void*>(address + 64 * line));  // NOLINT(performance-no-int-to-ptr)
+  });
 }
 
 /// What a shader loads at pixel i.
@@ -78,8 +78,8 @@ GBUF_INLINE void write(const Cursor& cursor, std::size_t i, const Vec4<T>& value
   constexpr std::size_t bytes = format.info.bytes;
   if constexpr (F != Format::r32_float) {
     if (cursor.packed != nullptr)
-      return store_words<T, bytes>(cursor.packed + i * bytes, pack(format, to_codes(format, value, device)),
-                                   cursor.uncached);
+      return store_words<T, bytes>(
+          cursor.packed + i * bytes, pack(format, to_codes(format, value, device)), cursor.uncached);
   }
   unroll<4>([&](auto c) GBUF_LAMBDA {
     if constexpr (info_of(F).has(c))
@@ -92,12 +92,9 @@ template <class Value, class T>
 GBUF_INLINE Value read_value(const Cursor& cursor, std::size_t i) {
   constexpr std::size_t size = component_count<Value>;
   const Vec4<T> loaded = read<float_format<size>, T>(cursor, i, Device::d3d);
-  if constexpr (std::is_same_v<Value, UInt<T>>)
-    return to_bits(loaded.x);
-  else if constexpr (size == 1)
-    return loaded.x;
-  else
-    return make_vec<size>([&](auto c) GBUF_LAMBDA { return field(loaded, c); });
+  if constexpr (std::is_same_v<Value, UInt<T>>) return to_bits(loaded.x);
+  else if constexpr (size == 1) return loaded.x;
+  else return make_vec<size>([&](auto c) GBUF_LAMBDA { return field(loaded, c); });
 }
 
 template <class T, class Value>

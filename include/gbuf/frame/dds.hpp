@@ -104,26 +104,17 @@ inline Result<Format> from_dxgi(std::uint32_t code, std::span<const Format> read
   if (code >= 44 && code <= 47) return Format::d24_unorm_s8;
   if (info_of(static_cast<Format>(code)).bytes != 0) return static_cast<Format>(code);
   if ((code >= 70 && code <= 84) || (code >= 94 && code <= 99))
-    return unsupported("is block-compressed (DXGI format " + std::to_string(code) +
-                       "), which has lost the stored bits");
+    return unsupported(
+        "is block-compressed (DXGI format " + std::to_string(code) + "), which has lost the stored bits");
   using enum Format;
   struct Family {
     std::uint32_t typeless;
     std::array<Format, 3> members;
   };
-  constexpr std::array<Family, 13> families{{{1, {rgba32_float}},
-                                             {5, {rgb32_float}},
-                                             {9, {rgba16_float, rgba16_unorm}},
-                                             {15, {rg32_float}},
-                                             {23, {rgb10a2_unorm}},
-                                             {27, {rgba8_unorm, rgba8_srgb}},
-                                             {33, {rg16_float, rg16_unorm}},
-                                             {39, {r32_float, d32_float}},
-                                             {48, {rg8_unorm}},
-                                             {53, {r16_float, r16_unorm, d16_unorm}},
-                                             {60, {r8_unorm}},
-                                             {90, {bgra8_unorm, bgra8_srgb}},
-                                             {92, {bgrx8_unorm, bgrx8_srgb}}}};
+  constexpr std::array<Family, 13> families{{{1, {rgba32_float}}, {5, {rgb32_float}}, {9, {rgba16_float, rgba16_unorm}},
+      {15, {rg32_float}}, {23, {rgb10a2_unorm}}, {27, {rgba8_unorm, rgba8_srgb}}, {33, {rg16_float, rg16_unorm}},
+      {39, {r32_float, d32_float}}, {48, {rg8_unorm}}, {53, {r16_float, r16_unorm, d16_unorm}}, {60, {r8_unorm}},
+      {90, {bgra8_unorm, bgra8_srgb}}, {92, {bgrx8_unorm, bgrx8_srgb}}}};
   for (const Family& family : families) {
     if (family.typeless != code) continue;
     std::string choices;
@@ -134,8 +125,8 @@ inline Result<Format> from_dxgi(std::uint32_t code, std::span<const Format> read
         if (info_of(reading).channels[0].storage == info_of(member).channels[0].storage) return member;
       }
     }
-    return Error{{},
-                 "is typeless (DXGI format " + std::to_string(code) + "); give the format to read it as: " + choices};
+    return Error{
+        {}, "is typeless (DXGI format " + std::to_string(code) + "); give the format to read it as: " + choices};
   }
   return unsupported("has the unsupported DXGI format " + std::to_string(code));
 }
@@ -154,8 +145,8 @@ inline Error not_dds(std::span<const std::byte> bytes) {
 
 /// Reads the first `max_dds_header` bytes, or all if there are fewer, of a file of `file_size` bytes. A typeless
 /// file is read like the first of `readings` whose channels are of its kind, never by a guess.
-inline Result<DdsHeader> read_dds_header(std::span<const std::byte> start, std::uint64_t file_size,
-                                         std::span<const Format> readings = {}) {
+inline Result<DdsHeader> read_dds_header(
+    std::span<const std::byte> start, std::uint64_t file_size, std::span<const Format> readings = {}) {
   using namespace dds;
   Words words{};
   if (!start.empty())
@@ -169,9 +160,8 @@ inline Result<DdsHeader> read_dds_header(std::span<const std::byte> start, std::
   const Extent extent{words[width], words[height]};
   if (extent.width == 0 || extent.height == 0) return unsupported("is " + to_string(extent) + ", so it has no texels");
   if (extent.width > max_dimension || extent.height > max_dimension)
-    return Error{{},
-                 "is " + to_string(extent) + ", past the limit of " + to_string(Extent{max_dimension, max_dimension}) +
-                     "; crop it"};
+    return Error{{}, "is " + to_string(extent) + ", past the limit of " +
+                         to_string(Extent{max_dimension, max_dimension}) + "; crop it"};
   const Result<Format> format = extended ? from_dxgi(words[dxgi_format], readings)
                                 : coded  ? from_four_cc(words[four_cc])
                                          : from_masks(words);
@@ -195,8 +185,8 @@ inline Result<ImageView> read_dds(std::span<const std::byte> file, Format readin
 /// The DX10 header that goes before tightly packed rows.
 inline std::array<std::byte, max_dds_header> dds_header(Extent extent, Format format) {
   using namespace dds;
-  Words words{magic_value,   124,          0x100F,
-              extent.height, extent.width, static_cast<std::uint32_t>(extent.width * info_of(format).bytes)};
+  Words words{magic_value, 124, 0x100F, extent.height, extent.width,
+      static_cast<std::uint32_t>(extent.width * info_of(format).bytes)};
   words[mip_count] = 1;
   words[pixel_size] = 32;
   words[pixel_flags] = has_four_cc;

@@ -93,8 +93,8 @@ inline Status validate_depth(const ImageView& view, Extent extent) {
   if (Status status = validate(view, extent, "depth"); !status) return status;
   const FormatInfo& format = info_of(view.format);
   if (!format.has(1) || format.has_stencil()) return Done{};
-  return Error{"depth",
-               "is " + std::string(format.name) + ", a colour format; depth has one channel, and maybe a stencil"};
+  return Error{
+      "depth", "is " + std::string(format.name) + ", a colour format; depth has one channel, and maybe a stencil"};
 }
 
 }  // namespace GBUF_ABI

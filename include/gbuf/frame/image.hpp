@@ -23,8 +23,8 @@ struct BasicImageView {
   BasicImageView() = default;
 
   /// A pitch of 0 means that the rows are packed tightly.
-  GBUF_INLINE BasicImageView(Void* first_row, std::uint32_t columns, std::uint32_t rows, Format texel_format,
-                             std::ptrdiff_t row_pitch = 0)
+  GBUF_INLINE BasicImageView(
+      Void* first_row, std::uint32_t columns, std::uint32_t rows, Format texel_format, std::ptrdiff_t row_pitch = 0)
       : data(static_cast<Byte*>(first_row)),
         width(columns),
         height(rows),
@@ -32,8 +32,8 @@ struct BasicImageView {
         pitch(row_pitch != 0 ? row_pitch : static_cast<std::ptrdiff_t>(row_bytes())) {}
 
   template <class Other>
-  requires(std::is_const_v<Byte> && !std::is_const_v<Other>)
-      GBUF_INLINE BasicImageView(const BasicImageView<Other>& other)
+    requires(std::is_const_v<Byte> && !std::is_const_v<Other>)
+  GBUF_INLINE BasicImageView(const BasicImageView<Other>& other)
       : BasicImageView(other.data, other.width, other.height, other.format, other.pitch) {}
 
   [[nodiscard]] GBUF_INLINE bool absent() const { return data == nullptr && format == Format::unknown; }
@@ -49,8 +49,8 @@ struct BasicImageView {
   }
 
   /// A rectangle, which must lie inside the image.
-  [[nodiscard]] GBUF_INLINE BasicImageView cropped(std::uint32_t x, std::uint32_t y, std::uint32_t columns,
-                                                   std::uint32_t rows) const {
+  [[nodiscard]] GBUF_INLINE BasicImageView cropped(
+      std::uint32_t x, std::uint32_t y, std::uint32_t columns, std::uint32_t rows) const {
     return {texel(x, y), columns, rows, format, pitch};
   }
 
@@ -123,22 +123,22 @@ inline Status validate(const ImageView& view, Extent extent, std::string_view su
   const auto fault = [&](const std::string& cause) { return Error{std::string(subject), cause}; };
   if (view.absent()) return fault("is missing");
   if (info_of(view.format).bytes == 0)
-    return fault("has DXGI format " + std::to_string(static_cast<std::uint32_t>(view.format)) +
-                 ", which is not supported");
+    return fault(
+        "has DXGI format " + std::to_string(static_cast<std::uint32_t>(view.format)) + ", which is not supported");
   if (view.width != extent.width || view.height != extent.height)
     return fault("is " + to_string(Extent{view.width, view.height}) + ", but the frame is " + to_string(extent));
   if (view.data == nullptr && view.width > 0 && view.height > 0) return fault("has no data");
   if (view.height > 1 && static_cast<std::size_t>(view.pitch < 0 ? -view.pitch : view.pitch) < view.row_bytes()) {
-    return fault("has a pitch of " + std::to_string(view.pitch) + " bytes, but a row takes " +
-                 std::to_string(view.row_bytes()));
+    return fault(
+        "has a pitch of " + std::to_string(view.pitch) + " bytes, but a row takes " + std::to_string(view.row_bytes()));
   }
   return Done{};
 }
 
 /// A view of a readback buffer, checked against its length. The last row need not be padded. With a negative
 /// pitch the buffer starts with the bottom row.
-inline Result<ImageView> view_of(std::span<const std::byte> bytes, Extent extent, Format format,
-                                 std::ptrdiff_t pitch = 0) {
+inline Result<ImageView> view_of(
+    std::span<const std::byte> bytes, Extent extent, Format format, std::ptrdiff_t pitch = 0) {
   if (pitch > std::numeric_limits<std::int32_t>::max() || pitch < -std::numeric_limits<std::int32_t>::max())
     return Error{{}, "has a pitch beyond 2 GiB"};
   const ImageView view(bytes.data(), extent.width, extent.height, format, pitch < 0 ? -pitch : pitch);
@@ -146,9 +146,8 @@ inline Result<ImageView> view_of(std::span<const std::byte> bytes, Extent extent
   const auto stride = static_cast<std::size_t>(view.pitch);
   if (extent.height > 0 && stride > 0 &&
       (bytes.size() < view.row_bytes() || (bytes.size() - view.row_bytes()) / stride < extent.height - 1)) {
-    return Error{{},
-                 "has " + std::to_string(bytes.size()) + " bytes, too few for " + to_string(extent) + " " +
-                     std::string(name_of(format)) + " at a pitch of " + std::to_string(stride)};
+    return Error{{}, "has " + std::to_string(bytes.size()) + " bytes, too few for " + to_string(extent) + " " +
+                         std::string(name_of(format)) + " at a pitch of " + std::to_string(stride)};
   }
   return pitch < 0 ? view.flipped() : view;
 }

@@ -82,7 +82,7 @@ struct Light {
       return run.cursors[port].present() ? read_value<Value, T>(run.cursors[port], i) : otherwise;
     };
     return {optional(ssao, T(1.0f)), optional(shadow, T(1.0f)), optional(ambient, number_cast<Vec3<T>>(lights.ambient)),
-            optional(ambient_specular, Vec3<T>{0.0f, 0.0f, 0.0f})};
+        optional(ambient_specular, Vec3<T>{0.0f, 0.0f, 0.0f})};
   }
 
   /// Finds each pixel's position and view. A register of background is written black, and left out of the tile.
@@ -139,8 +139,8 @@ struct Light {
   }
 
   template <class Lights, class Formula, class Pixels>
-  static GBUF_INLINE void add_kind(const LightSpheres& kind, const Lights& lights, const Formula& light,
-                                   std::span<Pixels> tile) {
+  static GBUF_INLINE void add_kind(
+      const LightSpheres& kind, const Lights& lights, const Formula& light, std::span<Pixels> tile) {
     if (lights.empty() || tile.empty()) return;
     kind.for_each_reaching<typename Pixels::Number>(
         bounding_box(tile), [&](std::size_t index) GBUF_LAMBDA { add_local_light(lights[index], light, tile); });
@@ -163,8 +163,8 @@ struct Light {
 
 /// Adds the targets in the bit set `wanted`, then depth.
 template <class G>
-void add_targets_and_depth(Pass& pass, const GBuffer<G>& gbuffer, std::uint32_t wanted,
-                           Format depth_format = Format::r32_float) {
+void add_targets_and_depth(
+    Pass& pass, const GBuffer<G>& gbuffer, std::uint32_t wanted, Format depth_format = Format::r32_float) {
   add_targets<G>(pass, gbuffer.targets, wanted);
   pass.require(validate_depth(gbuffer.depth, extent_of(gbuffer.targets)));
   pass.add("depth", gbuffer.depth, depth_format);

@@ -30,10 +30,8 @@ class Pass {
   }
 
   void add_optional(std::string_view subject, const ImageView& view, Format expected, Access access = Access::read) {
-    if (view.absent())
-      skip();
-    else
-      add(subject, view, expected, access);
+    if (view.absent()) skip();
+    else add(subject, view, expected, access);
   }
 
   /// One cursor for each vector or lone plane in `planes`. Says whether any of them has memory.
@@ -44,8 +42,8 @@ class Pass {
         planes,
         [&](const auto& group, std::string_view name) {
           Stream stream{.access = access};
-          for_each_leaf([&](const auto& plane) { stream.memory[stream.planes++] = describe(name, plane, access); },
-                        group);
+          for_each_leaf(
+              [&](const auto& plane) { stream.memory[stream.planes++] = describe(name, plane, access); }, group);
           any_memory = add_group(stream) || any_memory;
         },
         subject);
@@ -66,18 +64,19 @@ class Pass {
     if (!rows) return rows.error();
     return Schedule(streams_, extent_, *rows, runs)
         .execute({kernel, kernel_for<Reader, Restaging>(options_.path), kernel_for<Writer, Restaging>(options_.path),
-                  context},
-                 options_);
+                     context},
+            options_);
   }
 
  private:
   template <class Element>
   Strided describe(std::string_view name, const BasicPlane<Element>& plane, Access access) {
     const std::size_t row = extent_.width * plane.step;
-    const std::size_t pitch =
-        plane.pitch == 0 ? row : static_cast<std::size_t>(plane.pitch < 0 ? -plane.pitch : plane.pitch);
-    const std::size_t needed =
-        extent_.height == 0 || plane.step == 0 ? 0 : ((extent_.height - 1) * pitch + row) / plane.step;
+    const std::size_t pitch = plane.pitch == 0 ? row
+                                               : static_cast<std::size_t>(plane.pitch < 0 ? -plane.pitch : plane.pitch);
+    const std::size_t needed = extent_.height == 0 || plane.step == 0
+                                   ? 0
+                                   : ((extent_.height - 1) * pitch + row) / plane.step;
     const auto fault = [&](const std::string& cause) { fail({std::string(name), cause}); };
     if (plane.size < needed)
       fault("has " + std::to_string(plane.size) + " elements, but " + to_string(extent_) + " takes " +
@@ -91,7 +90,7 @@ class Pass {
     if (plane.pitch < 0 && plane.size != plane.unknown_size && needed > 0 && !error_)
       data += (extent_.height - 1) * pitch;
     return {data, plane.step, plane.pitch == 0 ? static_cast<std::ptrdiff_t>(row) : plane.pitch,
-            GBUF_BIT_CAST(std::uint32_t, plane.constant)};
+        GBUF_BIT_CAST(std::uint32_t, plane.constant)};
   }
 
   bool add_group(Stream stream) {
@@ -107,8 +106,8 @@ class Pass {
     }
     stream.in_place = planar || packed;
     if (packed && !planar)
-      stream.format =
-          &info_of(std::array{float_format<2>, float_format<3>, float_format<4>}[std::exchange(stream.planes, 0) - 2]);
+      stream.format = &info_of(
+          std::array{float_format<2>, float_format<3>, float_format<4>}[std::exchange(stream.planes, 0) - 2]);
     streams_.push_back(any_memory || stream.reads() ? stream : Stream{});
     return any_memory;
   }

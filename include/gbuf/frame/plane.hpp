@@ -25,15 +25,14 @@ struct BasicPlane {
 
   /// A vector, array or span with one element per pixel.
   template <class Range>
-  requires std::is_convertible_v<decltype(std::data(std::declval<Range&>())),
-                                 const Element*> GBUF_INLINE constexpr BasicPlane(Range&& range)
-      : BasicPlane(strided(std::data(range), sizeof(Element))) {
+    requires std::is_convertible_v<decltype(std::data(std::declval<Range&>())), const Element*>
+  GBUF_INLINE constexpr BasicPlane(Range&& range) : BasicPlane(strided(std::data(range), sizeof(Element))) {
     size = std::size(range);
   }  // NOLINT(bugprone-forwarding-reference-overload)
 
   template <class MaybeConst>
-  static GBUF_INLINE constexpr BasicPlane strided(MaybeConst* first, std::size_t pixel_step,
-                                                  std::ptrdiff_t row_pitch = 0) {
+  static GBUF_INLINE constexpr BasicPlane strided(
+      MaybeConst* first, std::size_t pixel_step, std::ptrdiff_t row_pitch = 0) {
     BasicPlane plane;
     plane.data = first;
     plane.step = pixel_step;
@@ -62,14 +61,10 @@ struct PlanesFor<Vec<E, N>> {
 
 template <class V, std::size_t I>
 GBUF_INLINE auto* foreign_component(V* v) {
-  if constexpr (I == 0)
-    return &v->x;
-  else if constexpr (I == 1)
-    return &v->y;
-  else if constexpr (I == 2)
-    return &v->z;
-  else
-    return &v->w;
+  if constexpr (I == 0) return &v->x;
+  else if constexpr (I == 1) return &v->y;
+  else if constexpr (I == 2) return &v->z;
+  else return &v->w;
 }
 
 }  // namespace detail

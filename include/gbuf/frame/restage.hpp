@@ -41,8 +41,8 @@ struct Unpack {
     visit_texel_size(job.format->bytes, [&](auto bytes) GBUF_LAMBDA {
       for (std::size_t i = 0; i < job.count; i += T::width) {
         const Vec4<UInt<T>> words = load_words<T, bytes>(job.texels + i * bytes);
-        unroll<(bytes + 3) / 4>([&](auto w)
-                                    GBUF_LAMBDA { store_integers<T>(job.word(32 * int{w}) + i * 4, field(words, w)); });
+        unroll<(bytes + 3) / 4>(
+            [&](auto w) GBUF_LAMBDA { store_integers<T>(job.word(32 * int{w}) + i * 4, field(words, w)); });
       }
     });
     for_each_channel(*job.format, [&]<class C>(C, std::size_t c, int offset) GBUF_LAMBDA {
@@ -72,8 +72,8 @@ struct Pack {
     visit_texel_size(job.format->bytes, [&](auto bytes) GBUF_LAMBDA {
       for (std::size_t i = 0; i < job.count; i += T::width) {
         Vec4<UInt<T>> words{0U, 0U, 0U, 0U};
-        unroll<(bytes + 3) / 4>([&](auto w)
-                                    GBUF_LAMBDA { field(words, w) = load_integers<T>(job.word(32 * int{w}) + i * 4); });
+        unroll<(bytes + 3) / 4>(
+            [&](auto w) GBUF_LAMBDA { field(words, w) = load_integers<T>(job.word(32 * int{w}) + i * 4); });
         store_words<T, bytes>(job.texels + i * bytes, words);
       }
     });

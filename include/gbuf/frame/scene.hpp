@@ -61,7 +61,7 @@ Result<S> prepared(S scene) {
   check.finite(scene.camera.clip_to_world, "camera.clip_to_world");
   check.finite(scene.camera.background_depth, "camera.background_depth");
   check.require(!(scene.camera.clip_to_world.row3 == float4{}), "camera.clip_to_world",
-                "has a last row of zeros, so it gives no position");
+      "has a last row of zeros, so it gives no position");
   check.finite(scene.ambient, "ambient");
   if constexpr (requires { scene.artificial_ambient; }) check.finite(scene.artificial_ambient, "artificial_ambient");
   if constexpr (requires { scene.directional_lights; }) check.lights(scene.directional_lights, "directional_lights");

@@ -31,8 +31,8 @@ class Schedule {
     for (const Stream& stream : streams) {
       if (stream.present() && !stream.in_place) longest_ = stage_length;
       for (const Strided& part : stream.parts()) {
-        crosses_rows_ =
-            crosses_rows_ && (part.data == nullptr || part.pitch == static_cast<std::ptrdiff_t>(part.step * width_));
+        crosses_rows_ = crosses_rows_ &&
+                        (part.data == nullptr || part.pitch == static_cast<std::ptrdiff_t>(part.step * width_));
         bytes += part.step * width_ * extent.height;
       }
     }
@@ -73,7 +73,7 @@ class Schedule {
   static constexpr std::size_t uncached_bytes = std::size_t{32} << 20U;
 
   void run_job(const Program& program, Stager& stager, std::span<Cursor> cursors, Run& run, std::size_t first,
-               std::size_t left) const {
+      std::size_t left) const {
     run.x = static_cast<std::uint32_t>(first % width_);
     run.y = static_cast<std::uint32_t>(first / width_);
     for (; left > 0; left -= run.count) {

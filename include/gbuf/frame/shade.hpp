@@ -32,8 +32,8 @@ struct Combine {
       const std::size_t i = reader.i;
       const Mask<T> live = is_surface(read_value<T, T>(cursors[0], i), *static_cast<const Camera*>(run.context));
       const Radiance<T> light{read_value<Vec3<T>, T>(cursors[1], i), read_value<Vec3<T>, T>(cursors[2], i)};
-      const Vec3<T> lit =
-          lighting::combine(light, float3{1, 1, 1}, reader.template property<property_names<G>.find("emission")>());
+      const Vec3<T> lit = lighting::combine(
+          light, float3{1, 1, 1}, reader.template property<property_names<G>.find("emission")>());
       for (std::size_t k = 0; k < 3; ++k) {
         if (cursors[3 + k].present())
           write_colour<T>(cursors[3 + k], i, live, k == 0 ? lit : k == 1 ? light.diffuse : light.specular);
@@ -50,8 +50,8 @@ inline void add_outputs(Pass& pass, const LitImages& images) {
 }
 
 template <class G, class AddOutputs>
-Result<std::size_t> light(const GBuffer<G>& gbuffer, const Scene<G>& scene, const Options& options,
-                          const AddOutputs& add) {
+Result<std::size_t> light(
+    const GBuffer<G>& gbuffer, const Scene<G>& scene, const Options& options, const AddOutputs& add) {
   const Extent extent = extent_of(gbuffer.targets);
   Pass pass(extent, options);
   add_lighting_inputs(pass, gbuffer);
@@ -62,8 +62,8 @@ Result<std::size_t> light(const GBuffer<G>& gbuffer, const Scene<G>& scene, cons
 
 /// The blur reads other rows, so it lights the whole frame first, whatever rows the caller wants.
 template <class G>
-Result<std::size_t> light_and_blur(const GBuffer<G>& gbuffer, const Scene<G>& scene, const LitImages& images,
-                                   const Options& options) {
+Result<std::size_t> light_and_blur(
+    const GBuffer<G>& gbuffer, const Scene<G>& scene, const LitImages& images, const Options& options) {
   const Extent extent = extent_of(gbuffer.targets);
   const RgbPlanes diffuse(extent);
   const RgbPlanes specular(extent);
@@ -82,7 +82,7 @@ Result<std::size_t> light_and_blur(const GBuffer<G>& gbuffer, const Scene<G>& sc
   });
   if (!missing) return missing;
   if (const Status status = blur(gbuffer, scene, diffuse, options,
-                                 [&](Pass& pass) { pass.add_planes("diffuse", diffuse.planes(), Access::write); });
+          [&](Pass& pass) { pass.add_planes("diffuse", diffuse.planes(), Access::write); });
       !status)
     return status.error();
   if (auto result = combine.run<Combine<G>>(Runs::any_length, &scene.camera); !result) return result;
@@ -95,8 +95,8 @@ Result<std::size_t> light_and_blur(const GBuffer<G>& gbuffer, const Scene<G>& sc
 
 /// Lights a frame. It needs no frame-sized temporary, unless the scene lists blur profiles.
 template <Game G>
-Result<ShadeReport> shade(const GBuffer<G>& gbuffer, const Scene<G>& scene, const LitImages& images,
-                          const Options& options = {}) {
+Result<ShadeReport> shade(
+    const GBuffer<G>& gbuffer, const Scene<G>& scene, const LitImages& images, const Options& options = {}) {
   if (images.lit.absent() && images.diffuse.absent() && images.specular.absent() && images.glow.absent())
     return Error{"lit", "is missing"};
   if (!images.glow.absent() && property_names<G>.find("glow_weight") == property_count<G>)
@@ -114,8 +114,8 @@ Result<ShadeReport> shade(const GBuffer<G>& gbuffer, const Scene<G>& scene, cons
 }
 
 template <Game G>
-Result<ShadeReport> shade(const GBuffer<G>& gbuffer, const Scene<G>& scene, const MutableImageView& lit,
-                          const Options& options = {}) {
+Result<ShadeReport> shade(
+    const GBuffer<G>& gbuffer, const Scene<G>& scene, const MutableImageView& lit, const Options& options = {}) {
   return shade<G>(gbuffer, scene, LitImages{.lit = lit}, options);
 }
 

@@ -74,10 +74,8 @@ class Stager {
       cursor.planes[c] = buffers(index).floats.planes[c].data();
       if (!stream.reads()) continue;
       if (is_tail(run)) std::memset(cursor.planes[c], 0, 4 * widest_lanes);
-      if (plane.data == nullptr)
-        copy_numbers(cursor.planes[c], 4, &plane.constant, 0, run.count);
-      else
-        copy_numbers(cursor.planes[c], 4, plane.at(run), plane.step, run.count);
+      if (plane.data == nullptr) copy_numbers(cursor.planes[c], 4, &plane.constant, 0, run.count);
+      else copy_numbers(cursor.planes[c], 4, plane.at(run), plane.step, run.count);
     }
     return cursor;
   }

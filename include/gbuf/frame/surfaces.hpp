@@ -92,8 +92,8 @@ struct Encode {
         Vec4<T> output = encode_target<G, T, t>(property);
         if constexpr (Decal) {
           output.w = read_value<T, T>(inputs.back(), i);
-          output = blend_colour<format>(output, read<format, T>(targets[t], i, device),
-                                        static_cast<const Storage*>(run.context)[t], device);
+          output = blend_colour<format>(
+              output, read<format, T>(targets[t], i, device), static_cast<const Storage*>(run.context)[t], device);
         }
         write<format>(targets[t], i, output, device);
       });
@@ -110,8 +110,8 @@ Status decode(const GBuffer<G>& gbuffer, const Planes<G>& planes, const Options&
   unroll<property_count<G>>([&](auto p) {
     constexpr std::uint32_t holding = targets_of<G>(property_names<G>[p]);
     bool wanted = false;
-    for_each_leaf([&](const auto& plane) { wanted = wanted || plane.data != nullptr || plane.size == 0; },
-                  field(planes, p));
+    for_each_leaf(
+        [&](const auto& plane) { wanted = wanted || plane.data != nullptr || plane.size == 0; }, field(planes, p));
     targets |= wanted ? holding : 0;
   });
   kernel::Pass pass(extent_of(gbuffer.targets), options);
@@ -132,16 +132,15 @@ Status encode(const Planes<G>& planes, const RenderTargets<G>& targets, const Op
     constexpr std::uint32_t holding = targets_of<G>(name);
     if ((holding & present) != 0 || name == "shading_class")
       pass.add_planes(name, field(planes, p), kernel::Access::read);
-    else
-      pass.skip();
+    else pass.skip();
   });
   return kernel::status_of(pass.run<kernel::Encode<G, false>>(kernel::Runs::any_length));
 }
 
 /// Draws a decal over the targets: RGB mixed by `coverage` in stored space, alpha lanes kept.
 template <Game G>
-Status blend_decal(const RenderTargets<G>& targets, const Planes<G>& decal, const Plane& coverage,
-                   const Options& options = {}) {
+Status blend_decal(
+    const RenderTargets<G>& targets, const Planes<G>& decal, const Plane& coverage, const Options& options = {}) {
   kernel::Pass pass(extent_of(targets), options);
   const std::uint32_t blended = kernel::present_targets<G>(pass, targets) & ((1U << detail::decal_targets<G>()) - 1);
   kernel::add_targets<G>(pass, targets, blended, kernel::Access::update);

@@ -8,8 +8,7 @@
 namespace gbuf::anvil {
 
 /// Through RGBA8: 0.119° mean, under 0.28° at worst. The zero vector becomes +Z.
-inline constexpr auto encode_normal = formula(
-    "anvil::encode_normal(normal, shading_class)", Evidence::reported,
+inline constexpr auto encode_normal = formula("anvil::encode_normal(normal, shading_class)", Evidence::reported,
     "Two 9-bit hemi-octahedral coordinates; Z holds the sign, their high bits and a class below 32. The fields are "
     "observed; "
     "the map and the bit positions are reported, and rounding ties up is assumed.",
@@ -18,30 +17,29 @@ inline constexpr auto encode_normal = formula(
       const UInt<T> u = named("u", to_uint(grid.x));
       const UInt<T> w = named("w", to_uint(grid.y));
       const UInt<T> upper = named("upper", select(normal.z < 0.0f, UInt<T>(0U), UInt<T>(1U)));
-      const UInt<T> z =
-          named("z", upper + (((u >> 8) & 1U) << 1) + (((w >> 8) & 1U) << 2) + ((shading_class & 31U) << 3));
+      const UInt<T> z = named(
+          "z", upper + (((u >> 8) & 1U) << 1) + (((w >> 8) & 1U) << 2) + ((shading_class & 31U) << 3));
       return {codec::encode_byte.on<T>(u & 255U), codec::encode_byte.on<T>(w & 255U), codec::encode_byte.on<T>(z)};
     });
 
-inline constexpr auto decode_normal =
-    formula("anvil::decode_normal(stored)", Evidence::reported, "The unit world normal, in every class.",
-            []<Real T>(const Vec3<T>& stored) GBUF_LAMBDA -> Vec3<T> {
-              const UInt<T> z = named("z", codec::decode_byte(stored.z));
-              const UInt<T> u = named("u", codec::decode_byte(stored.x) + ((z & 2U) << 7));
-              const UInt<T> w = named("w", codec::decode_byte(stored.y) + ((z & 4U) << 6));
-              return codec::from_hemi_octahedral(Vec2<T>{T::from_uint(u), T::from_uint(w)}, 255.0f, z & 1U);
-            });
+inline constexpr auto decode_normal = formula("anvil::decode_normal(stored)", Evidence::reported,
+    "The unit world normal, in every class.", []<Real T>(const Vec3<T>& stored) GBUF_LAMBDA -> Vec3<T> {
+      const UInt<T> z = named("z", codec::decode_byte(stored.z));
+      const UInt<T> u = named("u", codec::decode_byte(stored.x) + ((z & 2U) << 7));
+      const UInt<T> w = named("w", codec::decode_byte(stored.y) + ((z & 4U) << 6));
+      return codec::from_hemi_octahedral(Vec2<T>{T::from_uint(u), T::from_uint(w)}, 255.0f, z & 1U);
+    });
 
-inline constexpr auto decode_class =
-    formula("anvil::decode_class(stored)", Evidence::reported, "The shading class in the normal's Z channel.",
-            []<Real T>(const T& stored) GBUF_LAMBDA -> UInt<T> { return codec::decode_byte(stored) >> 3; });
+inline constexpr auto decode_class = formula("anvil::decode_class(stored)", Evidence::reported,
+    "The shading class in the normal's Z channel.",
+    []<Real T>(const T& stored) GBUF_LAMBDA -> UInt<T> { return codec::decode_byte(stored) >> 3; });
 
 inline constexpr auto alpha = formula("anvil::alpha(roughness)", Evidence::observed,
-                                      "GGX alpha. Observed in a forward program, and assumed for the deferred pass.",
-                                      []<Real T>(const T& roughness) GBUF_LAMBDA -> T {
-                                        const T clamped = named("clamped", max(roughness, 0.045f));
-                                        return clamped * clamped;
-                                      });
+    "GGX alpha. Observed in a forward program, and assumed for the deferred pass.",
+    []<Real T>(const T& roughness) GBUF_LAMBDA -> T {
+      const T clamped = named("clamped", max(roughness, 0.045f));
+      return clamped * clamped;
+    });
 
 /// What the lights need of a pixel.
 template <class T>
@@ -57,21 +55,20 @@ struct Material {
   GBUF_FIELDS(position, normal, view, albedo, f0, nv, alpha, emission, light)
 };
 
-inline constexpr auto directional_light =
-    formula("anvil::directional_light(material, sun, shadow)", Evidence::assumed,
-            "Lambert and GGX with height-correlated Smith visibility. The game's own lighting is not established.",
-            []<Real T>(const Material<T>& material, const SunOf<T>& sun, const T& shadow) GBUF_LAMBDA -> Radiance<T> {
-              const T nl = named("nl", saturate(dot(material.normal, sun.direction)));
-              const Vec3<T> diffuse = named("diffuse", sun.colour * (nl * shadow * (1.0f / brdf::pi)));
-              const auto highlight = [&]() GBUF_LAMBDA {
-                const Vec2<T> nh_lh = named("nh_lh", brdf::half_cosines(material.normal, sun.direction, material.view));
-                const T masking = named("masking", brdf::smith_masking(nl, material.nv, material.alpha));
-                const T lobe = named(
-                    "lobe", material.alpha * material.alpha / (brdf::ggx_spread(nh_lh.x, material.alpha) * masking));
-                return diffuse * lobe * brdf::schlick(material.f0, nh_lh.y);
-              };
-              return {diffuse, select_lazily(nl > 0.0f, highlight, Vec3<T>{0.0f, 0.0f, 0.0f})};
-            });
+inline constexpr auto directional_light = formula("anvil::directional_light(material, sun, shadow)", Evidence::assumed,
+    "Lambert and GGX with height-correlated Smith visibility. The game's own lighting is not established.",
+    []<Real T>(const Material<T>& material, const SunOf<T>& sun, const T& shadow) GBUF_LAMBDA -> Radiance<T> {
+      const T nl = named("nl", saturate(dot(material.normal, sun.direction)));
+      const Vec3<T> diffuse = named("diffuse", sun.colour * (nl * shadow * (1.0f / brdf::pi)));
+      const auto highlight = [&]() GBUF_LAMBDA {
+        const Vec2<T> nh_lh = named("nh_lh", brdf::half_cosines(material.normal, sun.direction, material.view));
+        const T masking = named("masking", brdf::smith_masking(nl, material.nv, material.alpha));
+        const T lobe = named(
+            "lobe", material.alpha * material.alpha / (brdf::ggx_spread(nh_lh.x, material.alpha) * masking));
+        return diffuse * lobe * brdf::schlick(material.f0, nh_lh.y);
+      };
+      return {diffuse, select_lazily(nl > 0.0f, highlight, Vec3<T>{0.0f, 0.0f, 0.0f})};
+    });
 
 }  // namespace gbuf::anvil
 

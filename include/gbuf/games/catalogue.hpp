@@ -40,7 +40,7 @@ constexpr void for_each_formula(const Visit& visit) {
   {
     using namespace codec;
     list(encode_byte, decode_byte, project_octahedron, to_octahedral, from_octahedral, to_hemi_octahedral,
-         from_hemi_octahedral);
+        from_hemi_octahedral);
     list(encode_octahedral<8>, decode_octahedral<8>, encode_hemi_octahedral<8>, decode_hemi_octahedral<8>);
     list(encode_octahedral<10>, decode_octahedral<10>, encode_hemi_octahedral<10>, decode_hemi_octahedral<10>);
     list(encode_octahedral<16>, decode_octahedral<16>, encode_hemi_octahedral<16>, decode_hemi_octahedral<16>);
@@ -49,12 +49,12 @@ constexpr void for_each_formula(const Visit& visit) {
   {
     using namespace brdf;
     list(fresnel_weight, schlick_grey, schlick_rgb, ggx_spread, ggx, smith_masking, blinn_phong, half_cosines,
-         metallic_f0, diffuse_albedo, half_lambert);
+        metallic_f0, diffuse_albedo, half_lambert);
   }
   {
     using namespace from_software;
     list(encode_normal, decode_normal, unpack_normal_map, apply_tangent_frame, roughness, directional_roughness,
-         area_light_term, first_register);
+        area_light_term, first_register);
     list(writer_occlusion, writer_emission, writer_glow_weight, decal_coverage, composite_shadow_mask, glow, blur_step);
     list(translucent_diffuse, specular_lobe, directional_light, point_roughness, point_light, spot_light);
     list(sekiro::material, elden_ring::material, conversion::to_sekiro, conversion::to_elden_ring);
@@ -62,11 +62,11 @@ constexpr void for_each_formula(const Visit& visit) {
   {
     using namespace rage;
     list(encode_normal, encode_twiddle, decode_normal, encode_falloff, decode_falloff, encode_specular,
-         encode_occlusion, decode_occlusion, encode_multiplier);
+        encode_occlusion, decode_occlusion, encode_multiplier);
     list(decal_coverage, projected_uv, specular_exponent, directional_light, point_light, gta5::material);
   }
   list(anvil::encode_normal, anvil::decode_normal, anvil::decode_class, anvil::alpha, anvil::directional_light,
-       riders_republic::material);
+      riders_republic::material);
   list(frostbite::encode_pair, frostbite::decode_pair, forza_tech::emissive_term);
 }
 

@@ -22,28 +22,27 @@ struct SurfaceOf {
   Vec3<T> emission{0.0f, 0.0f, 0.0f};
   T glow_weight = 0.0f;
   GBUF_FIELDS(normal, metallic, gloss, translucency, occlusion, albedo, light_set, sss_strength, sss_profile, emission,
-              glow_weight)
+      glow_weight)
 };
 
-inline constexpr auto material =
-    formula("elden_ring::material(surface, environment)", Evidence::observed,
-            "What the lights need. Occlusion is min(ssao, lane); that it scales the ambient specular too is assumed.",
-            []<Real T>(const SurfaceOf<T>& surface, const Environment<T>& environment)
-                GBUF_LAMBDA -> from_software::Material<T> {
-                  const T occlusion = named("occlusion", min(surface.occlusion, environment.ssao));
-                  return {.position = environment.position,
-                          .normal = surface.normal,
-                          .view = environment.view,
-                          .albedo = brdf::diffuse_albedo(surface.albedo, surface.metallic),
-                          .f0 = brdf::metallic_f0(surface.albedo, surface.metallic),
-                          .nv = saturate(dot(surface.normal, environment.view)),
-                          .gloss = surface.gloss,
-                          .translucency = surface.translucency,
-                          .occlusion = occlusion,
-                          .light_set = surface.light_set,
-                          .emission = surface.emission,
-                          .light = {environment.ambient * occlusion, environment.ambient_specular * occlusion}};
-                });
+inline constexpr auto material = formula("elden_ring::material(surface, environment)", Evidence::observed,
+    "What the lights need. Occlusion is min(ssao, lane); that it scales the ambient specular too is assumed.",
+    []<Real T>(const SurfaceOf<T>& surface, const Environment<T>& environment)
+        GBUF_LAMBDA -> from_software::Material<T> {
+          const T occlusion = named("occlusion", min(surface.occlusion, environment.ssao));
+          return {.position = environment.position,
+              .normal = surface.normal,
+              .view = environment.view,
+              .albedo = brdf::diffuse_albedo(surface.albedo, surface.metallic),
+              .f0 = brdf::metallic_f0(surface.albedo, surface.metallic),
+              .nv = saturate(dot(surface.normal, environment.view)),
+              .gloss = surface.gloss,
+              .translucency = surface.translucency,
+              .occlusion = occlusion,
+              .light_set = surface.light_set,
+              .emission = surface.emission,
+              .light = {environment.ambient * occlusion, environment.ambient_specular * occlusion}};
+        });
 
 }  // namespace elden_ring
 
@@ -52,8 +51,8 @@ struct EldenRing {
   static constexpr std::string_view title = "Elden Ring";
 
   /// Reported, but for target 3, which is observed.
-  static constexpr std::array formats{Format::rgb10a2_unorm, Format::rgba8_unorm, Format::rgba8_srgb, Format::rg8_unorm,
-                                      Format::rgba16_float};
+  static constexpr std::array formats{
+      Format::rgb10a2_unorm, Format::rgba8_unorm, Format::rgba8_srgb, Format::rg8_unorm, Format::rgba16_float};
   static constexpr Evidence format_evidence = Evidence::reported;
   static constexpr Format depth_format = Format::d32_float_s8;  ///< Reported.
   static constexpr Format lit_format = Format::rg11b10_float;   ///< Reported.
@@ -63,7 +62,7 @@ struct EldenRing {
 
   static constexpr std::tuple lanes{
       lane("normal", 0, "rgb", from_software::normal_codec, Evidence::observed,
-           "World normal, in the map's left-handed frame"),
+          "World normal, in the map's left-handed frame"),
       spare_lane(0, "a", Evidence::observed, "Zero, and never read"),
       lane("metallic", 1, "r", codec::direct, Evidence::observed, "Metallic"),
       lane("gloss", 1, "g", codec::direct, Evidence::observed, "Gloss, from the normal map's blue"),
@@ -71,7 +70,7 @@ struct EldenRing {
       lane("occlusion", 1, "a", codec::direct, Evidence::observed, "Vertex occlusion"),
       lane("albedo", 2, "rgb", codec::direct, Evidence::observed, "Base colour"),
       lane("light_set", 2, "a", codec::byte, Evidence::observed,
-           "Seen: 0 map, 1 a glowing object, 2 a character, 3 the player"),
+          "Seen: 0 map, 1 a glowing object, 2 a character, 3 the player"),
       lane("sss_strength", 3, "r", codec::direct, Evidence::observed, "Scales the subsurface blur's width"),
       lane("sss_profile", 3, "g", codec::byte, Evidence::observed, "Subsurface blur profile"),
       lane("emission", 4, "rgb", codec::direct, Evidence::observed, "Emitted radiance, pre-exposed"),

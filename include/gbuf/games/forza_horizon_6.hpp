@@ -8,14 +8,14 @@
 namespace gbuf {
 namespace forza_tech {
 
-inline constexpr auto emissive_term =
-    formula("forza_tech::emissive_term(emission, camera_distance)", Evidence::reported,
-            "Target 1's RGB: emission scaled by camera distance. Whether a later pass undoes the scale is unknown.",
-            []<Real T>(const Vec3<T>& emission, const T& camera_distance) GBUF_LAMBDA -> Vec3<T> {
-              const T padded = named("padded", camera_distance + 1e-5f);
-              const T squared = named("squared", padded * padded);
-              return emission * select(camera_distance < 1.0f, squared, 1.0f / squared);
-            });
+inline constexpr auto emissive_term = formula("forza_tech::emissive_term(emission, camera_distance)",
+    Evidence::reported,
+    "Target 1's RGB: emission scaled by camera distance. Whether a later pass undoes the scale is unknown.",
+    []<Real T>(const Vec3<T>& emission, const T& camera_distance) GBUF_LAMBDA -> Vec3<T> {
+      const T padded = named("padded", camera_distance + 1e-5f);
+      const T squared = named("squared", padded * padded);
+      return emission * select(camera_distance < 1.0f, squared, 1.0f / squared);
+    });
 
 }  // namespace forza_tech
 
@@ -37,7 +37,7 @@ struct ForzaHorizon6 {
 
   static constexpr std::tuple lanes{
       lane("albedo", 0, "rgb", codec::direct, Evidence::observed,
-           "Albedo in the ordinary world families, but not in water"),
+          "Albedo in the ordinary world families, but not in water"),
       lane("emissive_term", 1, "rgb", codec::direct, Evidence::observed, "Emission, scaled by camera distance"),
   };
 };

@@ -16,16 +16,16 @@ struct BlurProfile {
 };
 
 inline constexpr auto blur_step = formula("from_software::blur_step(width, strength, view_depth)", Evidence::assumed,
-                                          "The distance in texture coordinates of a tap at offset 1, after Jimenez's "
-                                          "separable SSS. That strength scales the width is observed.",
-                                          []<Real T>(const T& width, const T& strength, const T& view_depth)
-                                              GBUF_LAMBDA -> T { return width * strength / (3.0f * view_depth); });
+    "The distance in texture coordinates of a tap at offset 1, after Jimenez's "
+    "separable SSS. That strength scales the width is observed.",
+    []<Real T>(const T& width, const T& strength, const T& view_depth)
+        GBUF_LAMBDA -> T { return width * strength / (3.0f * view_depth); });
 
 inline namespace GBUF_ABI {
 
 /// Jimenez's kernel for skin. Assumed: the games' taps are unknown.
-constexpr BlurProfile make_blur_profile(float width, const float3& strength = {0.48f, 0.41f, 0.28f},
-                                        const float3& falloff = {1.0f, 0.37f, 0.3f}) {
+constexpr BlurProfile make_blur_profile(
+    float width, const float3& strength = {0.48f, 0.41f, 0.28f}, const float3& falloff = {1.0f, 0.37f, 0.3f}) {
   constexpr std::size_t centre = blur_tap_count / 2;
   constexpr std::array<double2, 5> gaussians{
       {{0.100, 0.0484}, {0.118, 0.187}, {0.113, 0.567}, {0.358, 1.99}, {0.078, 7.41}}};
@@ -45,8 +45,8 @@ constexpr BlurProfile make_blur_profile(float width, const float3& strength = {0
       total += weights[tap];
     }
     for (std::size_t tap = 0; tap < blur_tap_count; ++tap) {
-      field(profile.taps[tap], c) =
-          static_cast<float>(lerp(tap == centre ? 1.0 : 0.0, weights[tap] / total, double{field(strength, c)}));
+      field(profile.taps[tap], c) = static_cast<float>(
+          lerp(tap == centre ? 1.0 : 0.0, weights[tap] / total, double{field(strength, c)}));
       profile.taps[tap].w = static_cast<float>(offset(tap));
     }
   });

@@ -63,33 +63,32 @@ using DirectionalLight = DirectionalLightOf<float>;
 using PointLight = PointLightOf<float>;
 using SpotLight = SpotLightOf<float>;
 
-inline constexpr auto translucent_diffuse =
-    formula("from_software::translucent_diffuse(cosine, towards_eye, translucency)", Evidence::observed,
-            "Wrapped diffuse light plus the transmission lobe, for unclamped N.L and L.(-V). The sign of V is assumed; "
-            "for Sekiro "
-            "the form is reported and the lobe's weight assumed.",
-            []<Real T>(const T& cosine, const T& towards_eye, const T& translucency) GBUF_LAMBDA -> T {
-              T lobe = named("lobe", saturate(towards_eye));
-              for (const char* name : {"lobe2", "lobe4", "lobe8", "lobe16", "lobe32"}) lobe = named(name, lobe * lobe);
-              return max(cosine + translucency, 0.0f) / (1.0f + 2.0f * translucency) +
-                     lobe * translucency / (1.0f + translucency);
-            });
+inline constexpr auto translucent_diffuse = formula(
+    "from_software::translucent_diffuse(cosine, towards_eye, translucency)", Evidence::observed,
+    "Wrapped diffuse light plus the transmission lobe, for unclamped N.L and L.(-V). The sign of V is assumed; "
+    "for Sekiro "
+    "the form is reported and the lobe's weight assumed.",
+    []<Real T>(const T& cosine, const T& towards_eye, const T& translucency) GBUF_LAMBDA -> T {
+      T lobe = named("lobe", saturate(towards_eye));
+      for (const char* name : {"lobe2", "lobe4", "lobe8", "lobe16", "lobe32"}) lobe = named(name, lobe * lobe);
+      return max(cosine + translucency, 0.0f) / (1.0f + 2.0f * translucency) +
+             lobe * translucency / (1.0f + translucency);
+    });
 
-inline constexpr auto specular_lobe =
-    formula("from_software::specular_lobe(nh, nl, nv, roughness)", Evidence::reported,
-            "GGX times visibility times N.L, with no 1/4, and pi as the shader writes it.",
-            []<Real T>(const T& nh, const T& nl, const T& nv, const T& perceptual) GBUF_LAMBDA -> T {
-              const T alpha = named("alpha", perceptual * perceptual);
-              const T masking = named("masking", lerp(max(max(nl, nv), 1e-4f), 1.0f, 0.5f * alpha));
-              return alpha * alpha * nl / (3.14159f * brdf::ggx_spread(nh, alpha) * masking);
-            });
+inline constexpr auto specular_lobe = formula("from_software::specular_lobe(nh, nl, nv, roughness)", Evidence::reported,
+    "GGX times visibility times N.L, with no 1/4, and pi as the shader writes it.",
+    []<Real T>(const T& nh, const T& nl, const T& nv, const T& perceptual) GBUF_LAMBDA -> T {
+      const T alpha = named("alpha", perceptual * perceptual);
+      const T masking = named("masking", lerp(max(max(nl, nv), 1e-4f), 1.0f, 0.5f * alpha));
+      return alpha * alpha * nl / (3.14159f * brdf::ggx_spread(nh, alpha) * masking);
+    });
 
-inline constexpr auto directional_light = formula(
-    "from_software::directional_light(material, light, slot, shadow)", Evidence::reported,
+inline constexpr auto directional_light = formula("from_software::directional_light(material, light, slot, shadow)",
+    Evidence::reported,
     "One light of a light set, with no 1/pi on the diffuse. Slots 0 and 1 honour translucency; 2 and 3 are "
     "half-Lambert fills.",
     []<Real T>(const Material<T>& material, const DirectionalLightOf<T>& light, const UInt<T>& slot,
-               const T& shadow) GBUF_LAMBDA -> Radiance<T> {
+        const T& shadow) GBUF_LAMBDA -> Radiance<T> {
       const T cosine = named("cosine", dot(material.normal, light.direction));
       const T nl = named("nl", saturate(cosine));
       const T strength = named("strength", shadow * lerp(1.0f, material.occlusion, light.ssao_weight));
@@ -108,17 +107,15 @@ inline constexpr auto directional_light = formula(
       return {light.diffuse * (strength * angle), select_lazily(cosine > 0.0f, highlight, Vec3<T>{0.0f, 0.0f, 0.0f})};
     });
 
-inline constexpr auto point_roughness =
-    formula("from_software::point_roughness(gloss, x)", Evidence::reported,
-            "Perceptual roughness under a point light at scaled distance x: a near light caps the specular exponent.",
-            []<Real T>(const T& gloss, const T& x) GBUF_LAMBDA -> T {
-              const T exponent = named("exponent", exp2(13.0f * gloss));
-              const T cap = named("cap", 10.0f * (1.0f + x * x));
-              return roughness(saturate(log2(cap * exponent / (cap + exponent)) * (1.0f / 13.0f)));
-            });
+inline constexpr auto point_roughness = formula("from_software::point_roughness(gloss, x)", Evidence::reported,
+    "Perceptual roughness under a point light at scaled distance x: a near light caps the specular exponent.",
+    []<Real T>(const T& gloss, const T& x) GBUF_LAMBDA -> T {
+      const T exponent = named("exponent", exp2(13.0f * gloss));
+      const T cap = named("cap", 10.0f * (1.0f + x * x));
+      return roughness(saturate(log2(cap * exponent / (cap + exponent)) * (1.0f / 13.0f)));
+    });
 
-inline constexpr auto point_light = formula(
-    "from_software::point_light(material, light)", Evidence::reported,
+inline constexpr auto point_light = formula("from_software::point_light(material, light)", Evidence::reported,
     "A point light. It wraps round a near surface, and has no Fresnel term.",
     []<Real T>(const Material<T>& material, const PointLightOf<T>& light) GBUF_LAMBDA -> Radiance<T> {
       const Vec3<T> offset = named("offset", light.position - material.position);
@@ -132,16 +129,15 @@ inline constexpr auto point_light = formula(
       const T diffuse = named("diffuse", window * max(lerp(cosine, 1.0f, q * q), 0.0f) / (1.0f + 0.7f * (x * x)));
       const auto highlight = [&]() GBUF_LAMBDA {
         const T nh = named("nh", brdf::half_cosines(material.normal, to_light, material.view).x);
-        const T lobe =
-            named("lobe", specular_lobe(nh, saturate(cosine), material.nv, point_roughness(material.gloss, x)));
+        const T lobe = named(
+            "lobe", specular_lobe(nh, saturate(cosine), material.nv, point_roughness(material.gloss, x)));
         return lobe * (window * 2.5f / (1.0f + x * x));
       };
       return {light.diffuse * diffuse,
-              light.specular * material.f0 * named("specular", select_lazily(cosine > 0.0f, highlight, T(0.0f)))};
+          light.specular * material.f0 * named("specular", select_lazily(cosine > 0.0f, highlight, T(0.0f)))};
     });
 
-inline constexpr auto spot_light = formula(
-    "from_software::spot_light(material, light)", Evidence::reported,
+inline constexpr auto spot_light = formula("from_software::spot_light(material, light)", Evidence::reported,
     "A point light times 1 - u^2 - v^2 in its projected cone space, and zero behind it.",
     []<Real T>(const Material<T>& material, const SpotLightOf<T>& light) GBUF_LAMBDA -> Radiance<T> {
       const Vec3<T> offset = named("offset", material.position - light.position);
@@ -149,8 +145,8 @@ inline constexpr auto spot_light = formula(
       const Vec3<T> across = named("across", offset - light.axis * along);
       const T rim = named("rim", max(along * light.cone_slope, 1e-15f));
       const T cone = named("cone", select(along > 0.0f, max(1.0f - dot(across, across) / (rim * rim), 0.0f), T(0.0f)));
-      const PointLightOf<T> bulb =
-          named("bulb", PointLightOf<T>{light.position, light.radius, light.falloff, light.diffuse, light.specular});
+      const PointLightOf<T> bulb = named(
+          "bulb", PointLightOf<T>{light.position, light.radius, light.falloff, light.diffuse, light.specular});
       const Radiance<T> unmasked = named("unmasked", point_light(material, bulb));
       return {unmasked.diffuse * cone, unmasked.specular * cone};
     });

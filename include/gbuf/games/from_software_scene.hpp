@@ -24,8 +24,8 @@ struct Scene {
 template <const auto& MaterialFormula>
 struct Lighting {
   template <class T, class S>
-  static GBUF_INLINE constexpr Material<T> material(const Scene& /*scene*/, const S& surface,
-                                                    const Environment<T>& environment) {
+  static GBUF_INLINE constexpr Material<T> material(
+      const Scene& /*scene*/, const S& surface, const Environment<T>& environment) {
     return MaterialFormula(surface, environment);
   }
 
@@ -52,13 +52,13 @@ struct Lighting {
       missing += count_lanes(live && !listed);
       for (std::uint32_t slot = 0; slot < lights_per_set; ++slot) {
         DirectionalLightOf<T> light{};
-        Mask<T> unlit = sets == 0U && !(sets == 0U);
+        Mask<T> unlit = !every_lane<T>();
         if (shared ? slot >= scene.light_sets[first].size() : !choose_lights(scene, slot, listed, sets, light, unlit))
           break;
         if (shared) light = number_cast<DirectionalLightOf<T>>(scene.light_sets[first][slot]);
         for (Pixels& pixels : tile.subspan(start, end - start)) {
-          const Radiance<T> added =
-              directional_light(pixels.material, light, slot, slot == 0 ? pixels.shadow : T(1.0f));
+          const Radiance<T> added = directional_light(
+              pixels.material, light, slot, slot == 0 ? pixels.shadow : T(1.0f));
           pixels.material.light = select(unlit, pixels.material.light, pixels.material.light + added);
         }
       }
@@ -69,8 +69,8 @@ struct Lighting {
   /// Gives each lane the light that its set has in this slot. Says whether any has one.
   template <class T>
   static GBUF_INLINE constexpr bool choose_lights(const Scene& scene, std::uint32_t slot, const Mask<T>& listed,
-                                                  const UInt<T>& sets, DirectionalLightOf<T>& light, Mask<T>& unlit) {
-    unlit = !unlit;
+      const UInt<T>& sets, DirectionalLightOf<T>& light, Mask<T>& unlit) {
+    unlit = every_lane<T>();
     if constexpr (Wide<T>) {
       for_each_distinct<T>(listed, sets, [&](std::uint32_t set, const Mask<T>& lanes) GBUF_LAMBDA {
         if (slot >= scene.light_sets[set].size()) return;

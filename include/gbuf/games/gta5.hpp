@@ -22,11 +22,10 @@ struct SurfaceOf {
   T ambient_flag = 0.0f;
   Vec2<T> displacement{0.0f, 0.0f};
   GBUF_FIELDS(albedo, draw_state, normal, specular_intensity, specular_falloff, fresnel, natural_occlusion,
-              artificial_occlusion, emissive, ambient_flag, displacement)
+      artificial_occlusion, emissive, ambient_flag, displacement)
 };
 
-inline constexpr auto material = formula(
-    "gta5::material(surface, environment, artificial_ambient)", Evidence::assumed,
+inline constexpr auto material = formula("gta5::material(surface, environment, artificial_ambient)", Evidence::assumed,
     "What the lights need. The specular terms are observed and the clamp of intensity reported; the ambient and "
     "emission rule is assumed.",
     []<Real T>(const SurfaceOf<T>& surface, const Environment<T>& environment, const Vec3<T>& artificial_ambient)
@@ -35,18 +34,18 @@ inline constexpr auto material = formula(
           const T f0 = named("f0", 1.0f - surface.fresnel);
           const T ssao = named("ssao", select(surface.ambient_flag > 0.5f, environment.ssao, T(1.0f)));
           const T natural = named("natural", surface.natural_occlusion * ssao);
-          const Vec3<T> ambient =
-              environment.ambient * natural + artificial_ambient * (surface.artificial_occlusion * ssao);
+          const Vec3<T> ambient = environment.ambient * natural +
+                                  artificial_ambient * (surface.artificial_occlusion * ssao);
           return {.position = environment.position,
-                  .normal = surface.normal,
-                  .view = environment.view,
-                  .albedo = surface.albedo,
-                  .f0 = f0,
-                  .specular_intensity = intensity,
-                  .exponent = rage::specular_exponent(surface.specular_falloff),
-                  .diffuse_share = 1.0f - intensity * brdf::schlick(f0, dot(surface.normal, environment.view)),
-                  .emission = surface.albedo * surface.emissive,
-                  .light = {ambient, environment.ambient_specular * natural}};
+              .normal = surface.normal,
+              .view = environment.view,
+              .albedo = surface.albedo,
+              .f0 = f0,
+              .specular_intensity = intensity,
+              .exponent = rage::specular_exponent(surface.specular_falloff),
+              .diffuse_share = 1.0f - intensity * brdf::schlick(f0, dot(surface.normal, environment.view)),
+              .emission = surface.albedo * surface.emissive,
+              .light = {ambient, environment.ambient_specular * natural}};
         });
 
 struct Scene {
@@ -59,8 +58,8 @@ struct Scene {
 
 struct Lighting {
   template <class T>
-  static GBUF_INLINE constexpr rage::Material<T> material(const Scene& scene, const SurfaceOf<T>& surface,
-                                                          const Environment<T>& environment) {
+  static GBUF_INLINE constexpr rage::Material<T> material(
+      const Scene& scene, const SurfaceOf<T>& surface, const Environment<T>& environment) {
     return gta5::material(surface, environment, scene.artificial_ambient);
   }
   template <class Pixels>
@@ -74,13 +73,13 @@ struct Lighting {
   }
 };
 
-inline constexpr auto plain_normal =
-    codec::from_formulas("n/2 + 1/2, or twiddled", rage::encode_normal, rage::decode_normal);
+inline constexpr auto plain_normal = codec::from_formulas(
+    "n/2 + 1/2, or twiddled", rage::encode_normal, rage::decode_normal);
 inline constexpr auto twiddled_normal = codec::from_formulas("twiddled", rage::encode_twiddle, rage::decode_normal);
-inline constexpr auto falloff_codec =
-    codec::from_formulas("sqrt(value / 512)", rage::encode_falloff, rage::decode_falloff);
-inline constexpr auto occlusion_codec =
-    codec::from_formulas("sqrt(sqrt(value) / 2)", rage::encode_multiplier, rage::decode_occlusion);
+inline constexpr auto falloff_codec = codec::from_formulas(
+    "sqrt(value / 512)", rage::encode_falloff, rage::decode_falloff);
+inline constexpr auto occlusion_codec = codec::from_formulas(
+    "sqrt(sqrt(value) / 2)", rage::encode_multiplier, rage::decode_occlusion);
 
 /// The game's effects use either of two normal writers. Decoding and lighting are the same for both.
 template <const auto& NormalCodec>
@@ -88,8 +87,8 @@ struct Layout {
   static constexpr std::string_view name = "gta5";
   static constexpr std::string_view title = "GTA V Enhanced";
 
-  static constexpr std::array formats{Format::rgba8_unorm, Format::rgba8_unorm, Format::rgba8_unorm,
-                                      Format::rgba8_unorm, Format::rg16_float};
+  static constexpr std::array formats{
+      Format::rgba8_unorm, Format::rgba8_unorm, Format::rgba8_unorm, Format::rgba8_unorm, Format::rg16_float};
   static constexpr Evidence format_evidence = Evidence::assumed;
 
   template <class T>
@@ -99,20 +98,20 @@ struct Layout {
       lane("albedo", 0, "rgb", codec::square_root, Evidence::observed, "Diffuse colour"),
       lane("draw_state", 0, "a", codec::byte, Evidence::observed, "A byte from engine constants"),
       lane("normal", 1, "rgba", NormalCodec, Evidence::observed,
-           "World normal; alpha adds precision. The decode is reported"),
+          "World normal; alpha adds precision. The decode is reported"),
       lane("specular_intensity", 2, "r", codec::square_root, Evidence::observed, "Specular intensity"),
       lane("specular_falloff", 2, "g", falloff_codec, Evidence::observed, "Specular falloff, 0 to 512"),
       lane("fresnel", 2, "b", codec::direct, Evidence::observed, "1 - F0"),
       spare_lane(2, "a", Evidence::unknown, "Not established"),
       lane("natural_occlusion", 3, "r", occlusion_codec, Evidence::observed,
-           "Multiplier of natural ambient light, 0 to 4"),
+          "Multiplier of natural ambient light, 0 to 4"),
       lane("artificial_occlusion", 3, "g", occlusion_codec, Evidence::observed,
-           "Multiplier of artificial ambient light, 0 to 4"),
+          "Multiplier of artificial ambient light, 0 to 4"),
       lane("emissive", 3, "b", codec::Scaled{"value / 16", 16.0f}, Evidence::observed, "Emission, 0 to 16"),
       lane("ambient_flag", 3, "a", codec::direct, Evidence::observed,
-           "Above 1/2, ambient light takes one more multiplier"),
+          "Above 1/2, ambient light takes one more multiplier"),
       lane("displacement", 4, "rg", codec::direct, Evidence::observed,
-           "Screen displacement from the previous frame, in pixels"),
+          "Screen displacement from the previous frame, in pixels"),
   };
 
   /// Observed. That a decal keeps the alpha lanes is assumed.

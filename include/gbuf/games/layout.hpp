@@ -48,13 +48,13 @@ struct Lane {
 
 template <class Codec>
 GBUF_INLINE constexpr Lane<Codec> lane(std::string_view property, std::size_t target, std::string_view channels,
-                                       Codec codec, Evidence evidence, std::string_view doc) {
+    Codec codec, Evidence evidence, std::string_view doc) {
   return {{property, target, channels, codec.name, evidence, doc, {}}, codec, {}};
 }
 
 /// Channels that carry no property. They are written as zero.
-GBUF_INLINE constexpr Lane<NoCodec> spare_lane(std::size_t target, std::string_view channels, Evidence evidence,
-                                               std::string_view doc) {
+GBUF_INLINE constexpr Lane<NoCodec> spare_lane(
+    std::size_t target, std::string_view channels, Evidence evidence, std::string_view doc) {
   return {{{}, target, channels, {}, evidence, doc, {}}, {}, {}};
 }
 
@@ -117,7 +117,7 @@ struct LaneAt {
   static_assert(!has_property || property < property_count<G>, "gbuf: a lane names a property that the surface lacks");
   static_assert(target < target_count<G>, "gbuf: a lane names a target that has no format");
   static_assert(size > 0 && std::string_view("rgba").substr(first, size) == lane.info.channels,
-                R"(gbuf: a lane's channels must be a run of "rgba")");
+      R"(gbuf: a lane's channels must be a run of "rgba")");
 };
 
 template <std::size_t First, class Stored, class T>
@@ -128,10 +128,8 @@ GBUF_INLINE constexpr Vec4<T> with_channels(Vec4<T> output, const Stored& stored
 
 template <std::size_t First, std::size_t Size, class T>
 GBUF_INLINE constexpr auto channels_of(const Vec4<T>& loaded) {
-  if constexpr (Size == 1)
-    return field<First>(loaded);
-  else
-    return make_vec<Size>([&](auto c) GBUF_LAMBDA { return field<First + c>(loaded); });
+  if constexpr (Size == 1) return field<First>(loaded);
+  else return make_vec<Size>([&](auto c) GBUF_LAMBDA { return field<First + c>(loaded); });
 }
 
 /// A codec may pack the shading class beside its own property. The lane of the class then only decodes.
@@ -140,8 +138,7 @@ GBUF_INLINE constexpr auto encode_lane(const Property& property) {
   const auto value = property(Index<At::property>{});
   if constexpr (requires { At::Codec::packs_class; })
     return At::lane.codec.template encode<T>(value, property(Index<At::class_property>{}));
-  else
-    return At::lane.codec.template encode<T>(value);
+  else return At::lane.codec.template encode<T>(value);
 }
 
 template <class At, std::size_t Target, class T, class Property>
@@ -149,10 +146,10 @@ GBUF_INLINE constexpr void write_lane(Vec4<T>& output, const Property& property)
   if constexpr (At::has_property && At::target == Target && !requires { At::Codec::packed_by_another; }) {
     auto stored = encode_lane<T, At>(property);
     static_assert(component_count<decltype(stored)> == At::size,
-                  "gbuf: a lane's codec gives another number of channels than the lane has");
+        "gbuf: a lane's codec gives another number of channels than the lane has");
     if constexpr (At::conditional)
-      stored = select(At::lane.holds(property(Index<At::class_property>{})), stored,
-                      channels_of<At::first, At::size>(output));
+      stored = select(
+          At::lane.holds(property(Index<At::class_property>{})), stored, channels_of<At::first, At::size>(output));
     output = with_channels<At::first>(output, stored);
   }
 }
@@ -163,8 +160,8 @@ GBUF_INLINE constexpr void write_lane(Vec4<T>& output, const Property& property)
 template <class G, class T, std::size_t Target, class Property>
 GBUF_INLINE constexpr Vec4<T> encode_target(const Property& property) {
   Vec4<T> output{0.0f, 0.0f, 0.0f, 0.0f};
-  unroll<lane_count<G>>([&](auto l)
-                            GBUF_LAMBDA { detail::write_lane<detail::LaneAt<G, l>, Target>(output, property); });
+  unroll<lane_count<G>>(
+      [&](auto l) GBUF_LAMBDA { detail::write_lane<detail::LaneAt<G, l>, Target>(output, property); });
   return output;
 }
 
@@ -177,12 +174,11 @@ GBUF_INLINE constexpr auto decode_property(const Target& target) -> FieldType<Su
   unroll<lane_count<G>>([&](auto l) GBUF_LAMBDA {
     using At = detail::LaneAt<G, l>;
     if constexpr (At::has_property && At::property == Property) {
-      const auto decoded =
-          At::lane.codec.template decode<T>(detail::channels_of<At::first, At::size>(target(Index<At::target>{})));
+      const auto decoded = At::lane.codec.template decode<T>(
+          detail::channels_of<At::first, At::size>(target(Index<At::target>{})));
       if constexpr (At::conditional)
         value = select(At::lane.holds(decode_property<G, T, At::class_property>(target)), decoded, value);
-      else
-        value = decoded;
+      else value = decoded;
     }
   });
   return value;

@@ -49,11 +49,10 @@ struct SunOf {
 using Sun = SunOf<float>;
 
 namespace lighting {
-inline constexpr auto combine =
-    formula("lighting::combine(light, albedo, emission)", Evidence::general,
-            "The lit colour, never negative or NaN. Observed in this form in both FromSoftware games.",
-            []<Real T>(const Radiance<T>& light, const Vec3<T>& albedo, const Vec3<T>& emission)
-                GBUF_LAMBDA -> Vec3<T> { return max(light.diffuse * albedo + light.specular + emission, 0.0f); });
+inline constexpr auto combine = formula("lighting::combine(light, albedo, emission)", Evidence::general,
+    "The lit colour, never negative or NaN. Observed in this form in both FromSoftware games.",
+    []<Real T>(const Radiance<T>& light, const Vec3<T>& albedo, const Vec3<T>& emission)
+        GBUF_LAMBDA -> Vec3<T> { return max(light.diffuse * albedo + light.specular + emission, 0.0f); });
 }  // namespace lighting
 
 /// T::width pixels on their way through the light loops.
@@ -66,9 +65,7 @@ struct LitPixels {
 };
 
 template <class G>
-concept LitGame = Game<G> && requires {
-  typename G::Lighting;
-};
+concept LitGame = Game<G> && requires { typename G::Lighting; };
 
 namespace detail {
 struct NoLighting {
@@ -133,18 +130,18 @@ GBUF_INLINE constexpr Vec3<T> view_from(const Vec3<T>& position, const Vec3<T>& 
 
 template <class G, class T>
 GBUF_INLINE constexpr auto start_lighting(const Scene<G>& scene, const SurfaceOf<G, T>& surface,
-                                          const Vec3<T>& position, const Vec3<T>& view, const PixelInputs<T>& inputs) {
-  return G::Lighting::material(scene, surface,
-                               Environment<T>{position, view, inputs.ssao, inputs.ambient, inputs.ambient_specular});
+    const Vec3<T>& position, const Vec3<T>& view, const PixelInputs<T>& inputs) {
+  return G::Lighting::material(
+      scene, surface, Environment<T>{position, view, inputs.ssao, inputs.ambient, inputs.ambient_specular});
 }
 
 /// One pixel's lit colour, in any number type of one lane.
 template <class G, class T>
-GBUF_INLINE constexpr Vec3<T> shade_one(const Scene<G>& scene, const SurfaceOf<G, T>& surface, const Vec3<T>& position,
-                                        const PixelInputs<T>& inputs) {
+GBUF_INLINE constexpr Vec3<T> shade_one(
+    const Scene<G>& scene, const SurfaceOf<G, T>& surface, const Vec3<T>& position, const PixelInputs<T>& inputs) {
   PixelsOf<G, T> pixel{start_lighting<G, T>(scene, surface, position,
-                                            view_from(position, number_cast<Vec3<T>>(scene.camera.eye)), inputs),
-                       inputs.shadow, true};
+                           view_from(position, number_cast<Vec3<T>>(scene.camera.eye)), inputs),
+      inputs.shadow, true};
   const std::span<PixelsOf<G, T>> tile(&pixel, 1);
   G::Lighting::add_directional_lights(scene, tile);
   G::Lighting::for_each_local_kind(scene, [&](const auto& lights, const auto& light) GBUF_LAMBDA {
@@ -157,8 +154,8 @@ inline namespace GBUF_ABI {
 
 /// Lights one surface at a world position, in float or double. The scene's directions must be unit vectors.
 template <Game G, Plain F = float>
-constexpr Vec3<F> shade(const Scene<G>& scene, const Surface<G>& surface, const Vec3<F>& position, float ssao = 1,
-                        float shadow = 1) {
+constexpr Vec3<F> shade(
+    const Scene<G>& scene, const Surface<G>& surface, const Vec3<F>& position, float ssao = 1, float shadow = 1) {
   using T = Scalar<F>;
   const PixelInputs<T> inputs{ssao, shadow, number_cast<Vec3<T>>(scene.ambient), {}};
   return number_cast<Vec3<F>>(

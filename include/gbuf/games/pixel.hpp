@@ -20,8 +20,8 @@ GBUF_INLINE constexpr TargetsOf<G, Scalar<float>> load_targets(const Texels<G>& 
   unroll<target_count<G>>([&](auto t) GBUF_LAMBDA {
     constexpr KnownFormat<G::formats[t]> format;
     uint4 codes{};
-    for_each_channel(format,
-                     [&]<class C>(C, auto c, auto) GBUF_LAMBDA { at(codes, c) = at(texels[t], c) & largest_code<C>; });
+    for_each_channel(
+        format, [&]<class C>(C, auto c, auto) GBUF_LAMBDA { at(codes, c) = at(texels[t], c) & largest_code<C>; });
     field(loaded, t) = from_codes<Scalar<float>>(format, codes, D::id);
   });
   return loaded;
@@ -34,8 +34,7 @@ GBUF_INLINE constexpr TargetsOf<G, Scalar<float>> shader_outputs(const Surface<G
 
 template <class G>
 GBUF_INLINE constexpr std::size_t decal_targets() {
-  static_assert(
-      requires { G::decal_targets; }, "gbuf: how this game draws decals is not established");
+  static_assert(requires { G::decal_targets; }, "gbuf: how this game draws decals is not established");
   return G::decal_targets;
 }
 
@@ -63,8 +62,7 @@ GBUF_INLINE constexpr Texels<G> blend_decal(Texels<G> texels, const Surface<G>& 
   unroll<detail::decal_targets<G>()>([&](auto t) GBUF_LAMBDA {
     constexpr KnownFormat<G::formats[t]> format;
     field(outputs, t).w = coverage;
-    texels[t] = to_codes(
-        format,
+    texels[t] = to_codes(format,
         blend_colour<G::formats[t]>(field(outputs, t), field(loaded, t), format.info.channels[0].storage, D::id),
         D::id);
   });
@@ -77,12 +75,9 @@ GBUF_INLINE constexpr std::array<std::optional<Evidence>, lane_count<G>> lane_ev
   std::array<std::optional<Evidence>, lane_count<G>> evidence{};
   unroll<lane_count<G>>([&](auto l) GBUF_LAMBDA {
     using At = detail::LaneAt<G, l>;
-    if constexpr (!At::conditional)
-      evidence[l] = At::lane.info.evidence;
-    else if (!G::is_known_class(surface.shading_class))
-      evidence[l] = Evidence::unknown;
-    else if (At::lane.holds(surface.shading_class))
-      evidence[l] = At::lane.info.evidence;
+    if constexpr (!At::conditional) evidence[l] = At::lane.info.evidence;
+    else if (!G::is_known_class(surface.shading_class)) evidence[l] = Evidence::unknown;
+    else if (At::lane.holds(surface.shading_class)) evidence[l] = At::lane.info.evidence;
   });
   return evidence;
 }

@@ -21,12 +21,11 @@ struct SurfaceOf {
   T emissive = 0.0f;
   T specular_occlusion = 1.0f;
   T translucency = 0.0f;
-  GBUF_FIELDS(albedo, roughness, normal, shading_class, metallic, occlusion, motion, emissive, specular_occlusion,
-              translucency)
+  GBUF_FIELDS(
+      albedo, roughness, normal, shading_class, metallic, occlusion, motion, emissive, specular_occlusion, translucency)
 };
 
-inline constexpr auto material = formula(
-    "riders_republic::material(surface, environment)", Evidence::assumed,
+inline constexpr auto material = formula("riders_republic::material(surface, environment)", Evidence::assumed,
     "What the lights need. Class 1's metallic workflow is reported and the other classes' F0 of 0.04 observed; the "
     "ambient and emission rule is assumed.",
     []<Real T>(const SurfaceOf<T>& surface, const Environment<T>& environment) GBUF_LAMBDA -> anvil::Material<T> {
@@ -34,14 +33,14 @@ inline constexpr auto material = formula(
       const T metallic = named("metallic", select(standard, surface.metallic, T(0.0f)));
       const T occlusion = named("occlusion", surface.occlusion * environment.ssao);
       return {.position = environment.position,
-              .normal = surface.normal,
-              .view = environment.view,
-              .albedo = brdf::diffuse_albedo(surface.albedo, metallic),
-              .f0 = brdf::metallic_f0(surface.albedo, metallic),
-              .nv = saturate(dot(surface.normal, environment.view)),
-              .alpha = anvil::alpha(surface.roughness),
-              .emission = surface.albedo * select(standard, surface.emissive, T(0.0f)),
-              .light = {environment.ambient * occlusion, environment.ambient_specular * occlusion}};
+          .normal = surface.normal,
+          .view = environment.view,
+          .albedo = brdf::diffuse_albedo(surface.albedo, metallic),
+          .f0 = brdf::metallic_f0(surface.albedo, metallic),
+          .nv = saturate(dot(surface.normal, environment.view)),
+          .alpha = anvil::alpha(surface.roughness),
+          .emission = surface.albedo * select(standard, surface.emissive, T(0.0f)),
+          .light = {environment.ambient * occlusion, environment.ambient_specular * occlusion}};
     });
 
 struct Scene {
@@ -52,8 +51,8 @@ struct Scene {
 
 struct Lighting {
   template <class T>
-  static GBUF_INLINE constexpr anvil::Material<T> material(const Scene& /*scene*/, const SurfaceOf<T>& surface,
-                                                           const Environment<T>& environment) {
+  static GBUF_INLINE constexpr anvil::Material<T> material(
+      const Scene& /*scene*/, const SurfaceOf<T>& surface, const Environment<T>& environment) {
     return riders_republic::material(surface, environment);
   }
   template <class Pixels>
@@ -97,8 +96,8 @@ struct RidersRepublic {
   static constexpr std::string_view name = "riders-republic";
   static constexpr std::string_view title = "Riders Republic";
 
-  static constexpr std::array formats{Format::rgba8_srgb, Format::rgba8_unorm, Format::rgba16_float,
-                                      Format::rgba8_unorm};
+  static constexpr std::array formats{
+      Format::rgba8_srgb, Format::rgba8_unorm, Format::rgba16_float, Format::rgba8_unorm};
   static constexpr Evidence format_evidence = Evidence::assumed;
 
   template <class T>
@@ -108,9 +107,9 @@ struct RidersRepublic {
       lane("albedo", 0, "rgb", codec::direct, Evidence::observed, "Base colour"),
       lane("roughness", 0, "a", codec::direct, Evidence::observed, "Perceptual roughness; reported for classes 3 to 5"),
       lane("normal", 1, "rgb", riders_republic::NormalCodec{}, Evidence::observed,
-           "World normal; the map and bit positions are reported"),
+          "World normal; the map and bit positions are reported"),
       lane("shading_class", 1, "b", riders_republic::ClassCodec{}, Evidence::observed,
-           "Classes 1, 3, 4 and 5 are established"),
+          "Classes 1, 3, 4 and 5 are established"),
       lane("metallic", 1, "a", codec::direct, Evidence::observed, "Metalness")
           .where("class 1", riders_republic::class_1),
       lane("occlusion", 1, "a", codec::direct, Evidence::observed, "Ambient occlusion")

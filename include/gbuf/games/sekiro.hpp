@@ -25,30 +25,29 @@ struct SurfaceOf {
   UInt<T> light_set = 0U;
   Vec3<T> emission{0.0f, 0.0f, 0.0f};
   T glow_weight = 0.0f;
-  GBUF_FIELDS(normal, gloss, translucency, occlusion, sss_profile, albedo, sss_strength, f0, light_set, emission,
-              glow_weight)
+  GBUF_FIELDS(
+      normal, gloss, translucency, occlusion, sss_profile, albedo, sss_strength, f0, light_set, emission, glow_weight)
 };
 
-inline constexpr auto material =
-    formula("sekiro::material(surface, environment)", Evidence::reported,
-            "What the lights need. Ambient light is scaled by ssao times the lane (observed); directional light sees "
-            "ssao alone.",
-            []<Real T>(const SurfaceOf<T>& surface, const Environment<T>& environment)
-                GBUF_LAMBDA -> from_software::Material<T> {
-                  const T occlusion = named("occlusion", environment.ssao * surface.occlusion);
-                  return {.position = environment.position,
-                          .normal = surface.normal,
-                          .view = environment.view,
-                          .albedo = surface.albedo,
-                          .f0 = surface.f0,
-                          .nv = saturate(dot(surface.normal, environment.view)),
-                          .gloss = surface.gloss,
-                          .translucency = surface.translucency,
-                          .occlusion = environment.ssao,
-                          .light_set = surface.light_set,
-                          .emission = surface.emission,
-                          .light = {environment.ambient * occlusion, environment.ambient_specular * occlusion}};
-                });
+inline constexpr auto material = formula("sekiro::material(surface, environment)", Evidence::reported,
+    "What the lights need. Ambient light is scaled by ssao times the lane (observed); directional light sees "
+    "ssao alone.",
+    []<Real T>(const SurfaceOf<T>& surface, const Environment<T>& environment)
+        GBUF_LAMBDA -> from_software::Material<T> {
+          const T occlusion = named("occlusion", environment.ssao * surface.occlusion);
+          return {.position = environment.position,
+              .normal = surface.normal,
+              .view = environment.view,
+              .albedo = surface.albedo,
+              .f0 = surface.f0,
+              .nv = saturate(dot(surface.normal, environment.view)),
+              .gloss = surface.gloss,
+              .translucency = surface.translucency,
+              .occlusion = environment.ssao,
+              .light_set = surface.light_set,
+              .emission = surface.emission,
+              .light = {environment.ambient * occlusion, environment.ambient_specular * occlusion}};
+        });
 
 }  // namespace sekiro
 
@@ -57,8 +56,8 @@ struct Sekiro {
   static constexpr std::string_view title = "Sekiro";
 
   /// Reported, but for target 3, which is observed.
-  static constexpr std::array formats{Format::rgb10a2_unorm, Format::rgba8_unorm, Format::rgba8_unorm,
-                                      Format::rgba8_unorm, Format::rgba16_float};
+  static constexpr std::array formats{
+      Format::rgb10a2_unorm, Format::rgba8_unorm, Format::rgba8_unorm, Format::rgba8_unorm, Format::rgba16_float};
   static constexpr Evidence format_evidence = Evidence::reported;
   static constexpr Format depth_format = Format::d32_float_s8;  ///< Reported.
   static constexpr Format lit_format = Format::rg11b10_float;   ///< Reported.
@@ -71,12 +70,12 @@ struct Sekiro {
       spare_lane(0, "a", Evidence::observed, "Zero, and never read"),
       lane("gloss", 1, "r", codec::direct, Evidence::observed, "Gloss"),
       lane("translucency", 1, "g", from_software::tenth, Evidence::assumed,
-           "An observed diffuse wrap term, read as Elden Ring's translucency"),
+          "An observed diffuse wrap term, read as Elden Ring's translucency"),
       lane("occlusion", 1, "b", codec::direct, Evidence::observed, "Vertex occlusion"),
       lane("sss_profile", 1, "a", codec::byte, Evidence::observed, "Subsurface blur profile"),
       lane("albedo", 2, "rgb", codec::direct, Evidence::observed, "Diffuse albedo"),
       lane("sss_strength", 2, "a", codec::direct, Evidence::observed,
-           "Scales the subsurface blur's width; seen up to 31/255 on skin, and 1 elsewhere"),
+          "Scales the subsurface blur's width; seen up to 31/255 on skin, and 1 elsewhere"),
       lane("f0", 3, "rgb", codec::square_root, Evidence::observed, "Reflectance at normal incidence"),
       lane("light_set", 3, "a", codec::byte, Evidence::observed, "Seen: 0 to 2 the area's blocks, 3 the player"),
       lane("emission", 4, "rgb", codec::direct, Evidence::observed, "Emitted radiance"),

@@ -10,10 +10,8 @@ namespace detail {
 /// c0 + c1 x + c2 x² + ..., by Horner's rule.
 template <Real T, class... Rest>
 GBUF_INLINE constexpr T polynomial(const T& x, float constant, Rest... rest) {
-  if constexpr (sizeof...(rest) == 0)
-    return constant;
-  else
-    return polynomial(x, rest...) * x + constant;
+  if constexpr (sizeof...(rest) == 0) return constant;
+  else return polynomial(x, rest...) * x + constant;
 }
 inline constexpr double ln2 = 0.693147180559945309417;
 }  // namespace detail
@@ -26,7 +24,7 @@ GBUF_INLINE constexpr T exp2(const T& x) {
   const T rest = clamped - (shifted - 0x1.8p23f);
   const T square = rest * rest;  // odd and even terms apart, which halves the chain of dependent operations
   const T power = 1.0f + (rest * detail::polynomial(square, 0.69314720286f, 0.055503324604f, 0.0013398878895f) +
-                          square * detail::polynomial(square, 0.24022647913f, 0.0096184373553f, 0.00015353373342f));
+                             square * detail::polynomial(square, 0.24022647913f, 0.0096184373553f, 0.00015353373342f));
   const T scaled = T::from_bits(to_bits(power) + (to_bits(shifted) << 23));
   return select(x >= -126.0f, scaled, select(is_nan(x), x, T(0.0f)));
 }

@@ -69,7 +69,7 @@ struct NumberOf<A> {
   using Type = A;
 };
 template <class A>
-requires requires { typename A::Number; }
+  requires requires { typename A::Number; }
 struct NumberOf<A> {
   using Type = typename A::Number;
 };
@@ -103,7 +103,8 @@ struct Unwrapped<R<Scalar<F>>> {
   using Type = R<F>;
 };
 template <template <class, std::size_t> class R, class F, std::size_t N>
-requires(!Vector<R<F, N>>) struct Unwrapped<R<Scalar<F>, N>> {
+  requires(!Vector<R<F, N>>)
+struct Unwrapped<R<Scalar<F>, N>> {
   using Type = R<F, N>;
 };
 
@@ -116,10 +117,8 @@ Signature<R, Params...> signature_of(R (Body::*)(const Params&...) const);
 
 template <class To, class From>
 GBUF_INLINE constexpr decltype(auto) as_argument(const From& from) {
-  if constexpr (std::is_same_v<To, From>)
-    return from;
-  else
-    return number_cast<To>(from);
+  if constexpr (std::is_same_v<To, From>) return from;
+  else return number_cast<To>(from);
 }
 
 }  // namespace detail
@@ -144,12 +143,12 @@ struct Formula<Body, detail::Signature<R, Params...>> {
   Body body;
 
   template <class... Args>
-  requires(sizeof...(Args) == sizeof...(Params)) GBUF_INLINE constexpr auto operator()(const Args&... args) const {
+    requires(sizeof...(Args) == sizeof...(Params))
+  GBUF_INLINE constexpr auto operator()(const Args&... args) const {
     using T = typename detail::Widest<typename detail::NumberOf<Args>::Type...>::Type;
     if constexpr (Plain<T>)
       return number_cast<Unwrapped<typename Signature<Scalar<T>>::Result>>(on<Scalar<T>>(args...));
-    else
-      return on<T>(args...);
+    else return on<T>(args...);
   }
 
   /// Lets an argument be a braced list, such as {0, 1, 0}.
@@ -166,19 +165,17 @@ struct Formula<Body, detail::Signature<R, Params...>> {
 
  private:
   template <class T, class Result, class... P, class... Args>
-  [[nodiscard]] GBUF_INLINE constexpr Result call(detail::Signature<Result, P...> /*signature*/,
-                                                  const Args&... args) const {
-    if constexpr (requires { T::traced; })
-      return T::template call<Result>(*this, detail::as_argument<P>(args)...);
-    else
-      return body.template operator()<T>(detail::as_argument<P>(args)...);
+  [[nodiscard]] GBUF_INLINE constexpr Result call(
+      detail::Signature<Result, P...> /*signature*/, const Args&... args) const {
+    if constexpr (requires { T::traced; }) return T::template call<Result>(*this, detail::as_argument<P>(args)...);
+    else return body.template operator()<T>(detail::as_argument<P>(args)...);
   }
 };
 
 /// Makes a formula from a lambda that is a template over one `Real`, with a declared result type.
 template <class Body>
-GBUF_INLINE constexpr Formula<Body> formula(std::string_view signature, Evidence evidence, std::string_view doc,
-                                            Body body, std::uint32_t bits = 0) {
+GBUF_INLINE constexpr Formula<Body> formula(
+    std::string_view signature, Evidence evidence, std::string_view doc, Body body, std::uint32_t bits = 0) {
   return {{signature, evidence, doc, bits}, body};
 }
 

@@ -29,27 +29,19 @@ GBUF_INLINE UInt<T> load_integers(const void* from) {
         0;
     std::memcpy(&value, from, Bytes);
     return value;
-  } else if constexpr (Bytes == 1)
-    return UInt<T>::load8(from);
-  else if constexpr (Bytes == 2)
-    return UInt<T>::load16(from);
-  else
-    return UInt<T>::load32(from);
+  } else if constexpr (Bytes == 1) return UInt<T>::load8(from);
+  else if constexpr (Bytes == 2) return UInt<T>::load16(from);
+  else return UInt<T>::load32(from);
 }
 
 /// An `Uncached` store needs whole, aligned cache lines, and a fence before another thread reads them.
 template <Numeric T, std::size_t Bytes = 4, bool Uncached = false>
 GBUF_INLINE void store_integers(void* to, const UInt<T>& value) {
-  if constexpr (Uncached && Bytes == 4 && requires { value.store_uncached(to); })
-    value.store_uncached(to);
-  else if constexpr (!Wide<T>)
-    std::memcpy(to, &value, Bytes);
-  else if constexpr (Bytes == 1)
-    value.store8(to);
-  else if constexpr (Bytes == 2)
-    value.store16(to);
-  else
-    value.store32(to);
+  if constexpr (Uncached && Bytes == 4 && requires { value.store_uncached(to); }) value.store_uncached(to);
+  else if constexpr (!Wide<T>) std::memcpy(to, &value, Bytes);
+  else if constexpr (Bytes == 1) value.store8(to);
+  else if constexpr (Bytes == 2) value.store16(to);
+  else value.store32(to);
 }
 
 template <Numeric T>
@@ -76,6 +68,11 @@ GBUF_INLINE UInt<T> make_lanes(Make /*make*/) {
 template <Numeric T>
 GBUF_INLINE UInt<T> lane_indices() {
   return make_lanes<T>([](std::uint32_t lane) { return lane; });
+}
+
+template <Real T>
+GBUF_INLINE constexpr Mask<T> every_lane() {
+  return UInt<T>(0U) < UInt<T>(1U);
 }
 
 /// The value in the first lane that the mask selects, which must be some lane.
@@ -109,7 +106,7 @@ GBUF_INLINE constexpr auto lowest(T x) {
       const UInt<T> other = (lane_indices<T>() + (1U << step)) & static_cast<std::uint32_t>(T::width - 1);
       x = min_or_second(x, T::from_bits(permute(to_bits(x), other)));
     });
-    return GBUF_BIT_CAST(float, first_where<T>(x <= x, to_bits(x)));
+    return GBUF_BIT_CAST(float, first_where<T>(every_lane<T>(), to_bits(x)));
   } else {
     return x.value;
   }

@@ -18,9 +18,7 @@ concept Real = requires {
 
 /// A number type that holds actual values: a scalar or SIMD lanes.
 template <class T>
-concept Numeric = Real<T> && requires {
-  T::width;
-};
+concept Numeric = Real<T> && requires { T::width; };
 
 namespace detail {
 template <class T>
@@ -42,14 +40,12 @@ template <class T>
 using Same = std::type_identity_t<T>;
 
 template <class T>
-concept Wide = Numeric<T> &&(T::width > 1);
+concept Wide = Numeric<T> && (T::width > 1);
 
 template <Wide T>
 GBUF_INLINE Mask<T> is_nan(const T& x) {
-  if constexpr (GBUF_FAST_MATH)
-    return UInt<T>(0x7F800000U) < (to_bits(x) & 0x7FFFFFFFU);
-  else
-    return is_unordered(x);
+  if constexpr (GBUF_FAST_MATH) return UInt<T>(0x7F800000U) < (to_bits(x) & 0x7FFFFFFFU);
+  else return is_unordered(x);
 }
 
 /// Bit i is set where lane i of the mask is.
@@ -121,10 +117,8 @@ GBUF_INLINE constexpr Value select_lazily(const M& mask, const Make& make, const
 /// The value itself. In generated shaders it becomes a local of this name.
 template <class Value>
 GBUF_INLINE constexpr Value named(const char* name, const Value& value) {
-  if constexpr (requires { with_name(name, value); })
-    return with_name(name, value);
-  else
-    return value;
+  if constexpr (requires { with_name(name, value); }) return with_name(name, value);
+  else return value;
 }
 
 // The same functions on plain float and double, with the same bits.

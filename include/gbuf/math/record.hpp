@@ -45,9 +45,7 @@ struct Names {
 };
 
 template <class R>
-concept Record = requires {
-  R::field_names;
-};
+concept Record = requires { R::field_names; };
 
 template <Record R>
 inline constexpr std::size_t field_count = R::field_names.size();
@@ -75,7 +73,7 @@ struct Nth<std::index_sequence<Before...>> {
 };
 
 template <class Body, std::size_t... I>
-GBUF_INLINE constexpr void call_with_each(const Body& body, std::index_sequence<I...> /*indices*/) {
+GBUF_INLINE constexpr void call_with_each([[maybe_unused]] const Body& body, std::index_sequence<I...> /*indices*/) {
   (body(Index<I>{}), ...);
 }
 

@@ -39,7 +39,7 @@ inline constexpr BitsOf<F> infinity_key = magnitude_key(static_cast<F>(infinity)
 template <Plain F>
 GBUF_INLINE constexpr bool is_nan(F x) {
   if (GBUF_FAST_MATH || GBUF_CONSTANT_EVALUATED()) return magnitude_key(x) > infinity_key<F>;
-  return x != x;
+  return x != x;  // NOLINT(misc-redundant-expression)
 }
 
 template <Plain F>
@@ -153,10 +153,8 @@ struct Scalar {
 
   friend GBUF_INLINE constexpr Scalar sqrt(Scalar a) {
     if (GBUF_CONSTANT_EVALUATED()) return detail::folded::narrow<F>(detail::folded::sqrt(a.value));
-    if constexpr (std::is_same_v<F, float>)
-      return detail::opaque_if_fast_math(GBUF_SQRT_FLOAT(a.value));
-    else
-      return detail::opaque_if_fast_math(GBUF_SQRT_DOUBLE(a.value));
+    if constexpr (std::is_same_v<F, float>) return detail::opaque_if_fast_math(GBUF_SQRT_FLOAT(a.value));
+    else return detail::opaque_if_fast_math(GBUF_SQRT_DOUBLE(a.value));
   }
   friend GBUF_INLINE constexpr Scalar abs(Scalar a) { return GBUF_BIT_CAST(F, detail::magnitude_key(a.value) >> 1U); }
   friend GBUF_INLINE constexpr Scalar floor(Scalar a) {

@@ -13,11 +13,9 @@ struct Vec;
 namespace detail {
 
 template <class V>
-inline constexpr std::size_t xyzw_count = requires(V v) {
-  v.w;
-}
-? 4 : requires(V v) { v.z; }
-? 3 : 2;
+inline constexpr std::size_t xyzw_count = requires(V v) { v.w; }   ? 4
+                                          : requires(V v) { v.z; } ? 3
+                                                                   : 2;
 
 struct AnyXyzw {
   float x, y, z, w;
@@ -42,8 +40,7 @@ concept ForeignVector = !Record<V> && requires(V v) {
 
 /// One that already converts from any struct with such members needs no help, and would find it ambiguous.
 template <class V, std::size_t N>
-concept ForeignVectorOf = ForeignVector<V> && detail::xyzw_count<V>
-== N && !std::is_convertible_v<detail::AnyXyzw, V>;
+concept ForeignVectorOf = ForeignVector<V> && detail::xyzw_count<V> == N && !std::is_convertible_v<detail::AnyXyzw, V>;
 
 template <class T>
 struct Vec<T, 2> {
@@ -101,33 +98,25 @@ using uint4 = Vec4<std::uint32_t>;
 template <std::size_t N, class Make>
 GBUF_INLINE constexpr auto make_vec(const Make& make) {
   using V = Vec<decltype(make(Index<0>{})), N>;
-  if constexpr (N == 2)
-    return V{make(Index<0>{}), make(Index<1>{})};
-  else if constexpr (N == 3)
-    return V{make(Index<0>{}), make(Index<1>{}), make(Index<2>{})};
-  else
-    return V{make(Index<0>{}), make(Index<1>{}), make(Index<2>{}), make(Index<3>{})};
+  if constexpr (N == 2) return V{make(Index<0>{}), make(Index<1>{})};
+  else if constexpr (N == 3) return V{make(Index<0>{}), make(Index<1>{}), make(Index<2>{})};
+  else return V{make(Index<0>{}), make(Index<1>{}), make(Index<2>{}), make(Index<3>{})};
 }
 
 /// A foreign vector as ours. Formulas take one as it is; the fields of a surface or a light need this.
 template <ForeignVector V>
 GBUF_INLINE constexpr auto to_vec(const V& v) {
   using Ours = Vec<std::remove_cvref_t<decltype(v.x)>, detail::xyzw_count<V>>;
-  if constexpr (detail::xyzw_count<V> == 2)
-    return Ours{v.x, v.y};
-  else if constexpr (detail::xyzw_count<V> == 3)
-    return Ours{v.x, v.y, v.z};
-  else
-    return Ours{v.x, v.y, v.z, v.w};
+  if constexpr (detail::xyzw_count<V> == 2) return Ours{v.x, v.y};
+  else if constexpr (detail::xyzw_count<V> == 3) return Ours{v.x, v.y, v.z};
+  else return Ours{v.x, v.y, v.z, v.w};
 }
 
 /// Component I of a vector. A single number stands for all components.
 template <std::size_t I, class V>
 GBUF_INLINE constexpr auto& component(V& v, Index<I> /*index*/ = {}) {
-  if constexpr (Record<V>)
-    return field<I>(v);
-  else
-    return v;
+  if constexpr (Record<V>) return field<I>(v);
+  else return v;
 }
 
 template <class V>
@@ -161,7 +150,7 @@ GBUF_INLINE constexpr auto each(const Operation& operation, const Args&... args)
 }
 
 template <class... Args>
-concept AnyVector = (Vector<Args> || ...) && ((Vector<Args> || Real<Args> || std::is_arithmetic_v<Args>)&&...);
+concept AnyVector = (Vector<Args> || ...) && ((Vector<Args> || Real<Args> || std::is_arithmetic_v<Args>) && ...);
 
 }  // namespace detail
 
@@ -172,7 +161,8 @@ concept AnyVector = (Vector<Args> || ...) && ((Vector<Args> || Real<Args> || std
   }
 #define GBUF_EACH_2(name, expression)                                                                      \
   template <class A, class B>                                                                              \
-  requires detail::AnyVector<A, B> GBUF_INLINE constexpr auto name(const A& left, const B& right) {        \
+    requires detail::AnyVector<A, B>                                                                       \
+  GBUF_INLINE constexpr auto name(const A& left, const B& right) {                                         \
     return detail::each([](const auto& a, const auto& b) GBUF_LAMBDA { return expression; }, left, right); \
   }
 GBUF_EACH_1(operator-, -a)
@@ -191,9 +181,10 @@ GBUF_EACH_2(max, max(a, b))
 #undef GBUF_EACH_2
 
 template <class A, class B, class S>
-requires detail::AnyVector<A, B, S> GBUF_INLINE constexpr auto lerp(const A& from, const B& to, const S& share) {
-  return detail::each([](const auto& a, const auto& b, const auto& s) GBUF_LAMBDA { return lerp(a, b, s); }, from, to,
-                      share);
+  requires detail::AnyVector<A, B, S>
+GBUF_INLINE constexpr auto lerp(const A& from, const B& to, const S& share) {
+  return detail::each(
+      [](const auto& a, const auto& b, const auto& s) GBUF_LAMBDA { return lerp(a, b, s); }, from, to, share);
 }
 
 template <Real T, std::size_t N>
@@ -202,7 +193,8 @@ GBUF_INLINE constexpr Vec<T, N> select(const Mask<T>& mask, const Vec<T, N>& a, 
 }
 
 template <class M, Record R>
-requires(!Vector<R>) GBUF_INLINE constexpr R select(const M& mask, const R& a, const R& b) {
+  requires(!Vector<R>)
+GBUF_INLINE constexpr R select(const M& mask, const R& a, const R& b) {
   R chosen = a;
   unroll<field_count<R>>([&](auto i) GBUF_LAMBDA { field(chosen, i) = select(mask, field(a, i), field(b, i)); });
   return chosen;

@@ -69,11 +69,10 @@ struct Float {
  private:
   template <int Size>
   static GBUF_LANE_OP __m512 pick(const float* table, __m512i index) {
-    if constexpr (Size == 32)
-      return _mm512_permutex2var_ps(_mm512_loadu_ps(table), index, _mm512_loadu_ps(table + 16));
+    if constexpr (Size == 32) return _mm512_permutex2var_ps(_mm512_loadu_ps(table), index, _mm512_loadu_ps(table + 16));
     else
       return _mm512_mask_blend_ps(_mm512_test_epi32_mask(index, _mm512_set1_epi32(Size / 2)),
-                                  pick<Size / 2>(table, index), pick<Size / 2>(table + Size / 2, index));
+          pick<Size / 2>(table, index), pick<Size / 2>(table + Size / 2, index));
   }
 };
 

@@ -24,16 +24,16 @@ GBUF_INLINE UInt<T> select_by_thirds(const Vec4<UInt<T>>& from) {
 template <Wide T, std::size_t Word>
 GBUF_INLINE UInt<T> every_third(const Vec4<UInt<T>>& registers) {
   return permute(select_by_thirds<T, 3 - Word, T::width>(registers),
-                 make_lanes<T>([](std::uint32_t lane) { return (std::size_t{3} * lane + Word) % T::width; }));
+      make_lanes<T>([](std::uint32_t lane) { return (std::size_t{3} * lane + Word) % T::width; }));
 }
 
 template <Wide T, std::size_t Word>
 GBUF_INLINE UInt<T> spread_by_three(const UInt<T>& word) {
   return permute(word, make_lanes<T>([](std::uint32_t lane) {
-                   std::size_t texel = 0;
-                   while ((3 * texel + Word) % T::width != lane) ++texel;
-                   return texel;
-                 }));
+    std::size_t texel = 0;
+    while ((3 * texel + Word) % T::width != lane) ++texel;
+    return texel;
+  }));
 }
 
 }  // namespace detail
@@ -42,10 +42,8 @@ GBUF_INLINE UInt<T> spread_by_three(const UInt<T>& word) {
 template <Numeric T, std::size_t Bytes>
 GBUF_INLINE Vec4<UInt<T>> load_words(const std::byte* texels) {
   Vec4<UInt<T>> w{0U, 0U, 0U, 0U};
-  if constexpr (Bytes <= 4)
-    w.x = load_integers<T, Bytes>(texels);
-  else
-    unroll<Bytes / 4>([&](auto i) GBUF_LAMBDA { field(w, i) = load_integers<T>(texels + i * 4 * T::width); });
+  if constexpr (Bytes <= 4) w.x = load_integers<T, Bytes>(texels);
+  else unroll<Bytes / 4>([&](auto i) GBUF_LAMBDA { field(w, i) = load_integers<T>(texels + i * 4 * T::width); });
   if constexpr (Wide<T> && Bytes == 8) {
     unzip(w.x, w.y);
   } else if constexpr (Wide<T> && Bytes == 12) {
@@ -62,13 +60,12 @@ GBUF_INLINE Vec4<UInt<T>> load_words(const std::byte* texels) {
 }
 
 template <Numeric T, std::size_t Bytes>
-GBUF_INLINE void store_words(std::byte* texels, const Vec4<UInt<T>>& words, bool uncached = false) {
-  Vec4<UInt<T>> w = words;
+GBUF_INLINE void store_words(std::byte* texels, Vec4<UInt<T>> w, bool uncached = false) {
   if constexpr (Wide<T> && Bytes == 8) {
     zip(w.x, w.y);
   } else if constexpr (Wide<T> && Bytes == 12) {
-    const Vec4<UInt<T>> spread{detail::spread_by_three<T, 0>(w.x), detail::spread_by_three<T, 1>(w.y),
-                               detail::spread_by_three<T, 2>(w.z), 0U};
+    const Vec4<UInt<T>> spread{
+        detail::spread_by_three<T, 0>(w.x), detail::spread_by_three<T, 1>(w.y), detail::spread_by_three<T, 2>(w.z), 0U};
     unroll<3>([&](auto i) GBUF_LAMBDA { field(w, i) = detail::select_by_thirds<T, i * T::width, 2>(spread); });
   } else if constexpr (Wide<T> && Bytes == 16) {
     zip(w.x, w.z);
@@ -76,12 +73,10 @@ GBUF_INLINE void store_words(std::byte* texels, const Vec4<UInt<T>>& words, bool
     zip(w.x, w.y);
     zip(w.z, w.w);
   }
-  if constexpr (Bytes < 4)
-    store_integers<T, Bytes>(texels, w.x);
+  if constexpr (Bytes < 4) store_integers<T, Bytes>(texels, w.x);
   else if (Wide<T> && uncached)
     unroll<Bytes / 4>([&](auto i) GBUF_LAMBDA { store_integers<T, 4, true>(texels + i * 4 * T::width, field(w, i)); });
-  else
-    unroll<Bytes / 4>([&](auto i) GBUF_LAMBDA { store_integers<T>(texels + i * 4 * T::width, field(w, i)); });
+  else unroll<Bytes / 4>([&](auto i) GBUF_LAMBDA { store_integers<T>(texels + i * 4 * T::width, field(w, i)); });
 }
 
 }  // namespace gbuf

@@ -51,7 +51,7 @@ struct Float {
   static GBUF_LANE_OP Float from_bits(const UInt& u) { return _mm_castsi128_ps(u.v); }
   static GBUF_LANE_OP Float gather(const float* table, const UInt& i) {
     return _mm_setr_ps(table[_mm_cvtsi128_si32(i.v)], table[_mm_extract_epi32(i.v, 1)],
-                       table[_mm_extract_epi32(i.v, 2)], table[_mm_extract_epi32(i.v, 3)]);
+        table[_mm_extract_epi32(i.v, 2)], table[_mm_extract_epi32(i.v, 3)]);
   }
 };
 

@@ -7,10 +7,10 @@
 namespace gbuf {
 
 namespace blend {
-inline constexpr auto source_over =
-    formula("blend::source_over(source, destination, coverage)", Evidence::general, "The SrcAlpha / InvSrcAlpha blend.",
-            []<Real T>(const Vec3<T>& source, const Vec3<T>& destination, const T& coverage)
-                GBUF_LAMBDA -> Vec3<T> { return source * coverage + destination * (1.0f - coverage); });
+inline constexpr auto source_over = formula("blend::source_over(source, destination, coverage)", Evidence::general,
+    "The SrcAlpha / InvSrcAlpha blend.",
+    []<Real T>(const Vec3<T>& source, const Vec3<T>& destination, const T& coverage)
+        GBUF_LAMBDA -> Vec3<T> { return source * coverage + destination * (1.0f - coverage); });
 }  // namespace blend
 
 /// Blends a shader's RGB by its alpha over what a target loads, and keeps the target's alpha. A UNORM or sRGB
@@ -35,18 +35,16 @@ GBUF_INLINE constexpr Vec4<T> blend_as_nvidia(const Vec4<T>& output, const Vec4<
   Vec4<T> mixed = blend_exactly(source, loaded, Storage::float32);
   unroll<3>([&](auto c) GBUF_LAMBDA {
     T& x = field(mixed, c);
-    if constexpr (S < Storage::srgb8)
-      x = through(C{}, x, Device::d3d);
-    else
-      x = select(abs(x) < 65504.0f, T::from_bits((to_bits(x) + 0x1000U) & 0xFFFFE000U), x);  // the nearest half
+    if constexpr (S < Storage::srgb8) x = through(C{}, x, Device::d3d);
+    else x = select(abs(x) < 65504.0f, T::from_bits((to_bits(x) + 0x1000U) & 0xFFFFE000U), x);  // the nearest half
   });
   return mixed;
 }
 
 /// `actual` is how the target really stores its red. Only the kinds that the games use were measured.
 template <Format F, Numeric T>
-GBUF_INLINE constexpr Vec4<T> blend_colour(const Vec4<T>& output, const Vec4<T>& loaded, Storage actual,
-                                           Device device) {
+GBUF_INLINE constexpr Vec4<T> blend_colour(
+    const Vec4<T>& output, const Vec4<T>& loaded, Storage actual, Device device) {
   constexpr Storage usual = info_of(F).channels[0].storage;
   if constexpr (usual == Storage::unorm8 || usual == Storage::unorm10 || usual == Storage::srgb8 ||
                 usual == Storage::float16) {

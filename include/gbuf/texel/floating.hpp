@@ -34,8 +34,8 @@ struct Float16 : Channel<Float16> {
         const U special = select(magnitude == 0x7F800000U, U(0x7C00U), ((magnitude >> 13) & 0x3FFU) | 0x7E00U);
         return select(magnitude < 0x38800000U, denormal, select(magnitude < 0x7F800000U, U(0x7BFFU), special));
       };
-      const U code =
-          select_lazily(!(U(0x387FFFFFU) < magnitude && magnitude < 0x47800000U), unusual, (magnitude - rebias) >> 13);
+      const U code = select_lazily(
+          !(U(0x387FFFFFU) < magnitude && magnitude < 0x47800000U), unusual, (magnitude - rebias) >> 13);
       return code | ((to_bits(value) >> 16) & 0x8000U);
     }
   }
@@ -51,8 +51,8 @@ struct Float16 : Channel<Float16> {
         const U special = (magnitude << 13) | select(magnitude == 0x7C00U, U(0x7F800000U), U(0x7FC00000U));
         return select(magnitude < 0x400U, to_bits(T::from_uint(magnitude) * 0x1p-24f), special);
       };
-      const U value =
-          select_lazily(!(U(0x3FFU) < magnitude && magnitude < 0x7C00U), unusual, (magnitude << 13) + rebias);
+      const U value = select_lazily(
+          !(U(0x3FFU) < magnitude && magnitude < 0x7C00U), unusual, (magnitude << 13) + rebias);
       return T::from_bits(value | ((code & 0x8000U) << 16));
     }
   }

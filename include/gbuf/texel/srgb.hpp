@@ -57,10 +57,8 @@ inline constexpr std::array srgb_tables{make_srgb_tables(Device::d3d), make_srgb
 
 template <Numeric T>
 GBUF_INLINE constexpr T look_up(const std::array<float, 256>& table, const UInt<T>& index) {
-  if constexpr (requires { T::gather256(table.data(), index); })
-    return T::gather256(table.data(), index);
-  else
-    return T::gather(table.data(), index);
+  if constexpr (requires { T::gather256(table.data(), index); }) return T::gather256(table.data(), index);
+  else return T::gather(table.data(), index);
 }
 
 }  // namespace detail
@@ -73,7 +71,7 @@ struct Srgb8 : Channel<Srgb8> {
   static GBUF_INLINE constexpr UInt<T> to_code(const T& value, Device device) {
     const UInt<T> x = to_bits(min(max(value, 0x1p-14f), 1.0f));
     return (truncate(T::gather(tables<T>(device).carries.data(), (x >> 16) - detail::first_srgb_bucket)) +
-            (x & 0xFFFFU)) >>
+               (x & 0xFFFFU)) >>
            16;
   }
 

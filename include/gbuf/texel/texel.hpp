@@ -30,7 +30,7 @@ struct ChannelList {
 };
 /// In the order of Storage, after `none`.
 using Channels = ChannelList<Unorm<2>, Unorm<8>, Unorm<10>, Unorm<16>, Unorm<24>, SrgbAlpha8, Srgb8, Float10, Float11,
-                             Float16, Float32, Stencil8>;
+    Float16, Float32, Stencil8>;
 }  // namespace detail
 
 template <Storage S>
@@ -64,8 +64,8 @@ GBUF_INLINE constexpr void for_each_channel(KnownFormat<F> /*format*/, const Vis
 template <class Visit>
 GBUF_INLINE constexpr void for_each_channel(const FormatInfo& format, const Visit& visit) {
   for (std::size_t c = 0; c < 4; ++c) {
-    visit_storage(format.channels[c].storage,
-                  [&](auto channel) GBUF_LAMBDA { visit(channel, c, format.channels[c].offset); });
+    visit_storage(
+        format.channels[c].storage, [&](auto channel) GBUF_LAMBDA { visit(channel, c, format.channels[c].offset); });
   }
 }
 
@@ -79,16 +79,16 @@ GBUF_INLINE constexpr auto& at(V& v, std::size_t index) {
 template <Numeric T, class F>
 GBUF_INLINE constexpr Vec4<UInt<T>> to_codes(const F& format, const Vec4<T>& value, Device device) {
   Vec4<UInt<T>> codes{0U, 0U, 0U, 0U};
-  for_each_channel(format,
-                   [&]<class C>(C, auto c, auto) GBUF_LAMBDA { at(codes, c) = C::to_code(at(value, c), device); });
+  for_each_channel(
+      format, [&]<class C>(C, auto c, auto) GBUF_LAMBDA { at(codes, c) = C::to_code(at(value, c), device); });
   return codes;
 }
 
 template <Numeric T, class F>
 GBUF_INLINE constexpr Vec4<T> from_codes(const F& format, const Vec4<UInt<T>>& codes, Device device) {
   Vec4<T> value{0.0f, 0.0f, 0.0f, 1.0f};
-  for_each_channel(format, [&]<class C>(C, auto c, auto)
-                               GBUF_LAMBDA { at(value, c) = C::template from_code<T>(at(codes, c), device); });
+  for_each_channel(format,
+      [&]<class C>(C, auto c, auto) GBUF_LAMBDA { at(value, c) = C::template from_code<T>(at(codes, c), device); });
   return value;
 }
 
@@ -114,7 +114,8 @@ GBUF_INLINE constexpr Vec4<U> unpack(const F& format, const Vec4<U>& words) {
 
 /// A texel of up to 8 bytes as one integer, its first byte lowest.
 template <Format F>
-requires(info_of(F).bytes <= 8) using Packed = std::conditional_t<info_of(F).bytes == 8, std::uint64_t, std::uint32_t>;
+  requires(info_of(F).bytes <= 8)
+using Packed = std::conditional_t<info_of(F).bytes == 8, std::uint64_t, std::uint32_t>;
 
 /// One texel in a format known at compile time, like GLSL's packUnorm4x8. Missing components are (0, 0, 0, 1).
 template <Format F, class D = Direct3D, class V = float4>

@@ -30,12 +30,9 @@ struct Unorm : Channel<Unorm<Bits>> {
     // first makes it right for all, which spares the division.
     constexpr float factor = Bits == 8 ? 3.0f : 85.0f;
     constexpr auto reciprocal = static_cast<float>(1 / (double{factor} * largest));
-    if constexpr (!Wide<T> && Bits <= 10)
-      return quotients<T>[code];
-    else if constexpr (Bits == 8 || Bits == 10)
-      return T::from_uint(code) * factor * reciprocal;
-    else
-      return T::from_uint(code) / static_cast<float>(largest);
+    if constexpr (!Wide<T> && Bits <= 10) return quotients<T>[code];
+    else if constexpr (Bits == 8 || Bits == 10) return T::from_uint(code) * factor * reciprocal;
+    else return T::from_uint(code) / static_cast<float>(largest);
   }
 
  private:

@@ -53,7 +53,7 @@ class Findings {
     report.out_from = {std::min(report.out_from.x, p.x), std::min(report.out_from.y, p.y)};
     report.out_to = {std::max(report.out_to.x, p.x), std::max(report.out_to.y, p.y)};
     if (report.worst && (pixel.excess < report.worst->excess ||
-                         (pixel.excess == report.worst->excess && before(report.worst->position, p))))
+                            (pixel.excess == report.worst->excess && before(report.worst->position, p))))
       return;
     pixel.surface = surface();
     report.worst = std::move(pixel);
@@ -123,24 +123,19 @@ struct Check {
       run.tally += surface.light_set.low >= scene.light_sets.size() ? 1U : 0U;
     }
     const float2 pixel{static_cast<float>(run.x + reader.i), static_cast<float>(run.y)};
-    const Vec2<I> clip = bounds<R>(camera::clip_position, pixel,
-                                   float2{static_cast<float>(extent.width), static_cast<float>(extent.height)});
+    const Vec2<I> clip = bounds<R>(
+        camera::clip_position, pixel, float2{static_cast<float>(extent.width), static_cast<float>(extent.height)});
     const Vec3<I> position = camera::unproject(scene.camera.clip_to_world, clip, depth).xyz();
-    return shade_one<G, I>(scene, surface, position,
-                           number_cast<PixelInputs<I>>(Ports::template inputs<S>(run, reader.i, scene)));
+    return shade_one<G, I>(
+        scene, surface, position, number_cast<PixelInputs<I>>(Ports::template inputs<S>(run, reader.i, scene)));
   }
 
   /// Records the pixel if it is not inside, and gives its colour in the heat map.
-  [[nodiscard]] float3 judge(const Run& run, const TargetReader<G, S>& reader, const Vec3<I>& range,
-                             bool surface) const {
+  [[nodiscard]] float3 judge(
+      const Run& run, const TargetReader<G, S>& reader, const Vec3<I>& range, bool surface) const {
     const PixelPosition position{static_cast<std::uint32_t>(run.x + reader.i), run.y};
-    WorstPixel pixel{
-        position,
-        {},
-        {},
-        number_cast<float3>(read<Format::rgba32_float, S>(run.cursors[Ports::lit], reader.i, run.device).xyz()),
-        0,
-        {}};
+    WorstPixel pixel{position, {}, {},
+        number_cast<float3>(read<Format::rgba32_float, S>(run.cursors[Ports::lit], reader.i, run.device).xyz()), 0, {}};
     bool bounded = true;
     unroll<3>([&](auto c) {
       const I& channel = field(range, c);
@@ -154,8 +149,8 @@ struct Check {
       pixel.excess = max(pixel.excess, detail::is_finite(actual) ? abs(actual - nearest) / max(nearest, 0.01) : 1e30);
     });
     if (pixel.excess > 0) {
-      const auto severity =
-          static_cast<float>(saturate(1 + log2(pixel.excess) / 17));  // 0 at 1e-5, 1 at the whole value
+      const auto severity = static_cast<float>(
+          saturate(1 + log2(pixel.excess) / 17));  // 0 at 1e-5, 1 at the whole value
       findings.add_out(std::move(pixel), [&] {
         return surface ? to_text(number_cast<Surface<G>>(reader.template surface<G::lit_targets>())) + unread_note()
                        : "background";
@@ -178,8 +173,8 @@ struct Check {
     const CodeRange codes = store_bounds(storage, value, device);
     float2 ends{};
     visit_storage(storage, [&]<class C>(C) {
-      ends = {C::template from_code<S>(codes.lowest, device).value,
-              C::template from_code<S>(codes.highest, device).value};
+      ends = {
+          C::template from_code<S>(codes.lowest, device).value, C::template from_code<S>(codes.highest, device).value};
     });
     return ends;
   }
@@ -189,15 +184,14 @@ struct Check {
 
 /// Checks the RGB of `lit`, in any format, as the result of one lighting pass and one store.
 template <Game G>
-CheckReport check(const GBuffer<G>& gbuffer, const Scene<G>& scene, const ImageView& lit,
-                  const CheckOptions& options = {}) {
+CheckReport check(
+    const GBuffer<G>& gbuffer, const Scene<G>& scene, const ImageView& lit, const CheckOptions& options = {}) {
   const Result<Scene<G>> ready = prepared(scene);
   if (!ready) return {ready.error()};
   if constexpr (requires { scene.blur_profiles; }) {
     if (!scene.blur_profiles.empty())
-      return {
-          Error{"blur_profiles",
-                "no bounds cover the blur's filtered samples; check the image from before the blur, with no profiles"}};
+      return {Error{"blur_profiles",
+          "no bounds cover the blur's filtered samples; check the image from before the blur, with no profiles"}};
   }
   const Extent extent = extent_of(gbuffer.targets);
   kernel::Pass pass(extent, {.device = options.device, .threads = options.threads, .rows = options.rows});
@@ -209,16 +203,15 @@ CheckReport check(const GBuffer<G>& gbuffer, const Scene<G>& scene, const ImageV
 
   std::array<bool, target_count<G>> inexact{};
   for (std::size_t t = 0; t < inexact.size(); ++t)
-    inexact[t] =
-        options.device == Device::d3d && info_of(gbuffer.targets[t].format).channels[0].storage == Storage::srgb8;
+    inexact[t] = options.device == Device::d3d &&
+                 info_of(gbuffer.targets[t].format).channels[0].storage == Storage::srgb8;
   kernel::Findings findings;
-  const auto run = [&]<class Kernel>(const Kernel& context) {
-    return pass.run(Kernel::run, kernel::Runs::within_rows, &context);
-  };
-  const Result<std::size_t> missing =
-      options.rules == Rules::d3d
-          ? run(kernel::Check<G, Rules::d3d>{*ready, extent, inexact, info_of(lit.format), findings})
-          : run(kernel::Check<G, Rules::vulkan>{*ready, extent, inexact, info_of(lit.format), findings});
+  const auto run = [&]<class Kernel>(
+                       const Kernel& context) { return pass.run(Kernel::run, kernel::Runs::within_rows, &context); };
+  const Result<std::size_t> missing = options.rules == Rules::d3d ? run(kernel::Check<G, Rules::d3d>{*ready, extent,
+                                                                        inexact, info_of(lit.format), findings})
+                                                                  : run(kernel::Check<G, Rules::vulkan>{*ready, extent,
+                                                                        inexact, info_of(lit.format), findings});
   if (!missing) return {missing.error()};
   CheckReport& report = findings.report;
   report.rules = options.rules;

@@ -23,7 +23,7 @@ inline std::uint32_t code_steps(Storage storage, std::uint32_t a, std::uint32_t 
 namespace kernel {
 
 inline void compare_lane(const LaneInfo& lane, const ImageView& expected, const ImageView& actual,
-                         std::uint32_t tolerance, LaneDifference& found) {
+    std::uint32_t tolerance, LaneDifference& found) {
   const FormatInfo& format = info_of(expected.format);
   const bool same_bytes_mean_same_codes = expected.format == actual.format;
   for (std::uint32_t y = 0; y < expected.height; ++y) {

@@ -54,7 +54,7 @@ struct Interval {
     if (a.low > 0 && ends.low >= 2 * smallest &&
         ends.high <= largest / 2) {  // most products: positive, and far from trouble
       return {toward_zero(inexact(ends.low) ? ends.low * (1 - rounding) : ends.low),
-              away_from_zero(inexact(ends.high) ? ends.high * (1 + rounding) : ends.high)};
+          away_from_zero(inexact(ends.high) ? ends.high * (1 + rounding) : ends.high)};
     }
     if (!both_bounded(a, b)) return unbounded();
     const Interval exact = product(a, b);
@@ -191,12 +191,12 @@ struct Interval {
     const Interval by_high{a.low * b.high, a.high * b.high};
     const double lowest = lesser(lesser(by_low.low, by_low.high), lesser(by_high.low, by_high.high));
     return {&a == &b ? greater(lowest, 0) : lowest,
-            greater(greater(by_low.low, by_low.high), greater(by_high.low, by_high.high))};
+        greater(greater(by_low.low, by_low.high), greater(by_high.low, by_high.high))};
   }
 
   static GBUF_INLINE Interval widened(const Interval& exact, double relative) {
-    return rounded(exact.low - std::abs(exact.low) * (relative * slack),
-                   exact.high + std::abs(exact.high) * (relative * slack));
+    return rounded(
+        exact.low - std::abs(exact.low) * (relative * slack), exact.high + std::abs(exact.high) * (relative * slack));
   }
 };
 

@@ -119,9 +119,8 @@ inline std::string to_string(const ComparisonReport& report) {
 }
 
 template <class Traits, class Report>
-requires(std::is_same_v<Report, CheckReport> ||
-         std::is_same_v<Report, ComparisonReport>) std::basic_ostream<char, Traits>
-&operator<<(std::basic_ostream<char, Traits>& stream, const Report& report) {
+  requires(std::is_same_v<Report, CheckReport> || std::is_same_v<Report, ComparisonReport>)
+std::basic_ostream<char, Traits>& operator<<(std::basic_ostream<char, Traits>& stream, const Report& report) {
   return stream << to_string(report).c_str();
 }
 

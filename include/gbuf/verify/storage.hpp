@@ -20,8 +20,8 @@ Interval<R> load_bounds(Storage storage, std::uint32_t code, Device device = Dev
   static const auto srgb = [] {
     std::array<Interval<R>, 256> ranges{};
     for (std::size_t c = 1; c < 255; ++c)
-      ranges[c] = Interval<R>::rounded(srgb_to_linear(static_cast<double>(c) - 0.5),
-                                       srgb_to_linear(static_cast<double>(c) + 0.5));
+      ranges[c] = Interval<R>::rounded(
+          srgb_to_linear(static_cast<double>(c) - 0.5), srgb_to_linear(static_cast<double>(c) + 0.5));
     ranges[255] = 1.0f;
     return ranges;
   }();
@@ -61,8 +61,8 @@ CodeRange store_bounds(Storage storage, const Interval<R>& value, Device device 
 
 /// The codes that a legal GPU may write for a surface: R, G, B and A of each target.
 template <Game G, Rules R = Rules::d3d>
-std::array<std::array<CodeRange, 4>, target_count<G>> encode_bounds(const Surface<G>& surface,
-                                                                    Device device = Device::d3d) {
+std::array<std::array<CodeRange, 4>, target_count<G>> encode_bounds(
+    const Surface<G>& surface, Device device = Device::d3d) {
   const auto outputs = encode_targets<G, Interval<R>>(number_cast<SurfaceOf<G, Interval<R>>>(surface));
   std::array<std::array<CodeRange, 4>, target_count<G>> codes{};
   for (std::size_t t = 0; t < codes.size(); ++t) {

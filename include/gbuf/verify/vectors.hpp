@@ -72,7 +72,7 @@ void add_columns(std::vector<Column>& columns, std::string_view formula_name, co
     });
   } else {
     columns.push_back({name, component_count<Value>, std::is_integral_v<Value>,
-                       domain_of(formula_name, std::string_view(name).substr(name.rfind('.') + 1))});
+        domain_of(formula_name, std::string_view(name).substr(name.rfind('.') + 1))});
   }
 }
 
@@ -85,36 +85,25 @@ Value read(const float*& row) {
 
 template <class Out, class Leaf>
 Out output_of(const Leaf& leaf) {
-  if constexpr (!std::is_same_v<Out, Range>)
-    return number_cast<Out>(leaf);
+  if constexpr (!std::is_same_v<Out, Range>) return number_cast<Out>(leaf);
   else if (leaf.low < -0x1p128 || leaf.high > 0x1p128)
     return {-static_cast<float>(detail::infinity), static_cast<float>(detail::infinity)};
-  else
-    return {static_cast<float>(leaf.low), static_cast<float>(leaf.high)};
+  else return {static_cast<float>(leaf.low), static_cast<float>(leaf.high)};
 }
 
 template <class Body, class T, class Out, class... Params>
 void evaluate(const float* row, Out* outputs) {
   const std::tuple<Params...> arguments{read<Params>(row)...};
-  const auto result =
-      std::apply([](const Params&... args) { return Formula<Body>{}.template on<T>(args...); }, arguments);
+  const auto result = std::apply(
+      [](const Params&... args) { return Formula<Body>{}.template on<T>(args...); }, arguments);
   for_each_leaf([&](const auto& leaf) { *outputs++ = output_of<Out>(leaf); }, result);
 }
 
 /// The ends and middle of a range; the axes, both poles with negative zeros, and both sides of the octahedral seam.
 inline float4 edge_value(const Domain& domain, std::uint32_t choice, Random& random) {
-  constexpr std::array<float4, 12> directions{{{0, 0, 1, 0},
-                                               {0, 0, -1, 0},
-                                               {-0.0f, -0.0f, -1, 0},
-                                               {-0.0f, -0.0f, 1, 0},
-                                               {1, 0, 0, 0},
-                                               {-1, 0, 0, 0},
-                                               {0, 1, 0, 0},
-                                               {0, -1, 0, 0},
-                                               {0.001f, 0.6f, -0.8f, 0},
-                                               {-0.001f, 0.6f, -0.8f, 0},
-                                               {0.70710677f, 0.70710677f, 0, 0},
-                                               {0.57735026f, -0.57735026f, 0.57735026f, 0}}};
+  constexpr std::array<float4, 12> directions{{{0, 0, 1, 0}, {0, 0, -1, 0}, {-0.0f, -0.0f, -1, 0}, {-0.0f, -0.0f, 1, 0},
+      {1, 0, 0, 0}, {-1, 0, 0, 0}, {0, 1, 0, 0}, {0, -1, 0, 0}, {0.001f, 0.6f, -0.8f, 0}, {-0.001f, 0.6f, -0.8f, 0},
+      {0.70710677f, 0.70710677f, 0, 0}, {0.57735026f, -0.57735026f, 0.57735026f, 0}}};
   if (domain.kind == Domain::Kind::unit_vector) return directions[choice % directions.size()];
   const float middle = lerp(domain.low, domain.high, 0.5f);
   const std::array edges{domain.low, domain.high, domain.kind == Domain::Kind::whole ? floor(middle) : middle};
@@ -129,16 +118,11 @@ inline std::string full_name(const FormulaInfo& info) {
 
 template <class Body, class R, class... Params>
 CatalogueEntry make_entry(const Formula<Body, detail::Signature<R, Params...>>& formula) {
-  CatalogueEntry entry{full_name(formula.info),
-                       formula.info,
-                       {},
-                       {},
-                       0,
-                       0,
-                       flat::evaluate<Body, Scalar<float>, float, Unwrapped<Params>...>,
-                       flat::evaluate<Body, Scalar<double>, double, Unwrapped<Params>...>,
-                       {flat::evaluate<Body, Interval<Rules::d3d>, Range, Unwrapped<Params>...>,
-                        flat::evaluate<Body, Interval<Rules::vulkan>, Range, Unwrapped<Params>...>}};
+  CatalogueEntry entry{full_name(formula.info), formula.info, {}, {}, 0, 0,
+      flat::evaluate<Body, Scalar<float>, float, Unwrapped<Params>...>,
+      flat::evaluate<Body, Scalar<double>, double, Unwrapped<Params>...>,
+      {flat::evaluate<Body, Interval<Rules::d3d>, Range, Unwrapped<Params>...>,
+          flat::evaluate<Body, Interval<Rules::vulkan>, Range, Unwrapped<Params>...>}};
   std::size_t index = 0;
   (flat::add_columns<Unwrapped<Params>>(entry.inputs, entry.name, std::string(formula.info.arguments()[index++])), ...);
   flat::add_columns<Unwrapped<R>>(entry.outputs, entry.name, "result");
