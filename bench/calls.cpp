@@ -54,9 +54,9 @@ void add_texel_calls(const std::string& name) {
 }  // namespace
 
 void add_formula_workloads() {
-  const std::vector<CatalogueEntry> entries = catalogue();
-  for (std::size_t e = 0; e < entries.size(); ++e) {
-    add_workload("batch: " + entries[e].name, small, [entry = entries[e], e] {
+  std::size_t index = 0;
+  for (const CatalogueEntry& entry : catalogue()) {
+    add_workload("batch: " + entry.name, small, [entry, batch = batches()[index++]] {
       Workload workload;
       const std::vector<float> planes = input_planes(entry, 1, count);
       const MutableImageView input = workload.keep(
@@ -67,7 +67,7 @@ void add_formula_workloads() {
       for (std::uint32_t row = 0; row < input.height; ++row) workload.inputs.push_back(input.cropped(0, row, count, 1));
       for (std::uint32_t row = 0; row < output.height; ++row)
         workload.outputs.push_back(output.cropped(0, row, count, 1));
-      workload.ours = [=, batch = batches()[e]](const Options& options) {
+      workload.ours = [=](const Options& options) {
         batch(reinterpret_cast<const float*>(input.data), reinterpret_cast<float*>(output.data), count, options)
             .value();
       };

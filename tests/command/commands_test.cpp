@@ -131,6 +131,11 @@ TEST_CASE_METHOD(Scratch, "Output is whole or absent, and never replaces an inpu
   CHECK_THAT(refusal("shade gta5 demo/gta5 -o demo/gta5/rt4.dds"), contains("is one of the inputs"));
   CHECK_THAT(refusal("shade gta5 demo/gta5 -o lit.jpg"), contains("must end in .dds"));
   CHECK_THAT(refusal("convert sekiro demo/sekiro -o demo/gta5"), contains("is not empty"));
+  CHECK_THAT(refusal("shade gta5 demo/gta5 -o x.dds --diffuse ./x.dds"), contains("named for two outputs"));
+  CHECK_THAT(refusal("shade gta5 demo/gta5 --file rt0=demo/gta5/rt1.dds -o demo/gta5/rt0.dds"),
+      contains("is one of the inputs"));
+  fs::permissions("kept.dds", fs::perms::owner_read);
+  CHECK_THAT(refusal("shade gta5 demo/gta5 -o kept.dds"), contains("is read-only"));
   fs::create_directories("captures/sekiro");
   CHECK_THAT(refusal("demo captures"), contains("the demo did not write it"));
 }

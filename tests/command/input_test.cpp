@@ -66,7 +66,7 @@ TEST_CASE_METHOD(Scratch, "With parts missing, the command gives what can be kno
 TEST_CASE_METHOD(Scratch, "A bad image is refused by name, with its cause") {
   const auto with = [&](const auto& contents) {
     write_file("demo/gta5/rt2.dds", contents);
-    const std::string message = refusal("shade gta5 demo/gta5 -o x.dds");
+    std::string message = refusal("shade gta5 demo/gta5 -o x.dds");
     CHECK_THAT(message, contains("demo/gta5/rt2.dds: "));
     return message;
   };
@@ -101,7 +101,7 @@ TEST_CASE_METHOD(Scratch, "A scene as people type it lights like a clean one") {
 TEST_CASE_METHOD(Scratch, "A bad scene is refused, naming the file and the key") {
   const auto with = [&](const std::string& text) {
     write_file("bad.json", text);
-    const std::string message = refusal("shade gta5 demo/gta5 --scene bad.json -o x.dds");
+    std::string message = refusal("shade gta5 demo/gta5 --scene bad.json -o x.dds");
     CHECK_THAT(message, contains("bad.json: "));
     return message;
   };

@@ -51,7 +51,7 @@ TEST_CASE("Channels sit where DXGI puts them") {
   CHECK(words(Format::rgba16_float, {1, 2, -2, 0.5f}) == uint4{0x40003C00, 0x3800C000, 0, 0});
   CHECK(words(Format::d24_unorm_s8, {1, 88, 0, 0}).x == 0x58FFFFFF);
   CHECK(words(Format::d32_float_s8, {1, 88, 0, 0}) == uint4{0x3F800000, 88, 0, 0});
-  CHECK(load_texel(Format::r8_unorm, {255, 9, 9, 9}) == float4{1, 0, 0, 1});
+  CHECK(load_texel(Format::r8_unorm, {0x7FFFFFFF, 9, 9, 9}) == float4{1, 0, 0, 1});
 }
 
 TEST_CASE("A single packed texel is the same texel") {

@@ -218,7 +218,10 @@ TEST_CASE("A direction need not have unit length, and a bad scene or image is an
   auto scene = demo::scene<EldenRing>(extent, 1, 1);
   scene.light_sets[0][0].direction = {0, 1, 0};
   Image lit = lit_image<EldenRing>(frame, scene);
+  const Surface<EldenRing> floor{.normal = {0, 1, 0}, .albedo = {1, 1, 1}};
+  const float3 single = shade<EldenRing>(scene, floor, float3{});
   scene.light_sets[0][0].direction = {0, 5, 0};
+  CHECK(shade<EldenRing>(scene, floor, float3{}) == single);
   CHECK(same(lit_image<EldenRing>(frame, scene), lit));
 
   const auto error_with = [&](const auto& spoil) {

@@ -85,6 +85,28 @@ TEST_CASE("A modded target format gives the same surfaces") {
   CHECK(count_failing([&](std::uint32_t i) { return same_bits(actual[i], expected[i]); }) == 0);
 }
 
+TEST_CASE("Channels that a modded target adds are written as zero, and kept under a decal") {
+  Image wide(extent.width, extent.height, Format::rgba8_unorm);
+  REQUIRE(store_texels(Vec4<Plane>{1, 1, 1, 1}, wide));
+  REQUIRE(blend_decal<EldenRing>({{{}, {}, {}, wide}}, {}, 1.0f));
+  CHECK(wide.view().codes(554, 2) == uint4{0, 0, 255, 255});
+  REQUIRE(encode<EldenRing>({.sss_strength = 1.0f}, {{{}, {}, {}, wide}}));
+  CHECK(count_failing([&](std::uint32_t i) {
+    return wide.view().codes(i % extent.width, i / extent.width) == uint4{255, 0, 0, 0};
+  }) == 0);
+}
+
+TEST_CASE("A range must fit the frame exactly, or its pitch") {
+  const Frame<EldenRing> frame(2, 2);
+  std::vector<float3> normals(4);
+  CHECK_THAT(message_of(decode<EldenRing>(frame, {.normal = interleaved(normals, 32)})),
+      contains("has 4 elements, but 2x2 takes 5"));
+  normals.resize(5);
+  CHECK(decode<EldenRing>(frame, {.normal = interleaved(normals, 32)}));
+  CHECK_THAT(message_of(decode<EldenRing>(frame, {.normal = interleaved(normals)})),
+      contains("has 5 elements, but 2x2 takes 4"));
+}
+
 TEST_CASE("A decal over a frame blends like its pixels") {
   const Frame<EldenRing> before = random_frame<EldenRing>(extent, 4);
   const auto decal = random_surfaces<EldenRing>(pixels, 5);

@@ -26,6 +26,13 @@ static_assert(
 static_assert(decode<EldenRing>({{{}, {}, {128, 128, 128, 3}, {}, {}}}).light_set == 3);
 static_assert(within(decode<EldenRing>({{{}, {}, {128, 128, 128, 3}, {}, {}}}).albedo.x, 0.2158605, 1e-7));
 
+// Only skin passes the blur's stencil test, and the buffers' sizes agree with their records.
+static_assert((from_software::skin_stencil & EldenRing::blur_stencil_mask) == from_software::blur_stencil);
+static_assert((from_software::player_stencil & Sekiro::blur_stencil_mask) == 0 &&
+              (from_software::character_stencil & Sekiro::blur_stencil_mask) == 0);
+static_assert(from_software::profile_registers == 1 + from_software::blur_tap_count &&
+              EldenRing::light_buffer_bytes / (16 * EldenRing::light_set_registers) == 225);
+
 constexpr float4 cube = codec::encode_cube_face({0.36f, 0.48f, 0.8f}, 0);
 static_assert(within(cube.x, 0.679335, 1e-6) && within(cube.y, 0.259746, 1e-6) && within(cube.z, 0.498534, 1e-6) &&
               within(cube.w, 0.666667, 1e-6));
@@ -111,7 +118,7 @@ TEST_CASE("Only a class 1 pixel of Riders Republic has metalness or emission") {
     CHECK(surface.shading_class == shading_class);
     CHECK(float4{surface.metallic, surface.occlusion, surface.emissive, surface.specular_occlusion} ==
           (shading_class == 1 ? float4{0.2f, 0.6f, 2, 1} : float4{0, 0.6f, 0, 0.5f}));
-    constexpr std::size_t metallic_lane = 4;
+    constexpr std::size_t metallic_lane = 5;
     const auto evidence = lane_evidence<RidersRepublic>(surface)[metallic_lane];
     if (shading_class == 1) CHECK(evidence == Evidence::observed);
     else if (shading_class >= 3 && shading_class <= 5) CHECK(!evidence);

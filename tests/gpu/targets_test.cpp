@@ -111,11 +111,22 @@ struct SurfaceDraw {
   }
 };
 
-/// The Nvidia model is exact for UNORM. Another GPU may round the source, its alpha and the result to the target's
-/// precision; the exact blend is the only reference there.
-std::uint32_t blend_steps(Storage storage) {
-  if (!vulkan::device_info().nvidia) return 2;
-  return storage < Storage::srgb8 ? 0 : 1;
+/// The most steps between what the GPU blended and what the device model makes of the same shader outputs.
+template <Format F>
+std::uint32_t worst_blend_steps(const ImageView& outputs, const ImageView& before, const ImageView& after) {
+  using V = Vec4<Scalar<float>>;
+  constexpr Storage storage = info_of(F).channels[0].storage;
+  std::uint32_t worst = 0;
+  for (std::uint32_t i = 0; i < test_rows(); ++i) {
+    const uint2 p{i % test_extent().width, i / test_extent().width};
+    const V mixed = blend_colour<F>(number_cast<V>(outputs.load(p.x, p.y)),
+        number_cast<V>(before.load(p.x, p.y, gpu_device())), storage, gpu_device());
+    const uint4 expected = to_codes(KnownFormat<F>{}, mixed, gpu_device());
+    const uint4 actual = after.codes(p.x, p.y);
+    for_each_leaf([&](std::uint32_t a, std::uint32_t b) { worst = std::max(worst, code_steps(storage, a, b)); },
+        expected, actual);
+  }
+  return worst;
 }
 
 }  // namespace
@@ -210,18 +221,24 @@ TEMPLATE_TEST_CASE("A generated decal blends like blend_decal", "", Sekiro, Elde
   const Frame<G> before = random_frame<G>(test_extent(), 5);
   Frame<G> after = before;
   pass.into(after, G::decal_targets);
+  const Frame<G> outputs = pass.outputs();
+  // Another GPU may round the source, its alpha and the result to the target's precision.
+  const std::uint32_t steps = vulkan::device_info().nvidia ? 1 : 2;
+  unroll<G::decal_targets>([&](auto t) {
+    const bool exact = vulkan::device_info().nvidia && info_of(G::formats[t]).channels[0].storage < Storage::srgb8;
+    CHECK(worst_blend_steps<G::formats[t]>(outputs.targets[t], before.targets[t], after.targets[t]) <=
+          (exact ? 0 : steps));
+  });
+  // From surfaces, a lane with a square root may differ by a step before it is blended.
   for (const Path path : supported_paths()) {
     Frame<G> expected = before;
     REQUIRE(
         blend_decal<G>(expected, interleaved(pass.surfaces), pass.coverage, {.device = gpu_device(), .path = path}));
-    for (std::size_t t = 0; t < target_count<G>; ++t) {
-      GBuffer<G> one;
-      one.targets[t] = expected.targets[t];
-      const ComparisonReport report = compare<G>(one, after, blend_steps(info_of(G::formats[t]).channels[0].storage));
-      CHECK(report);
-      for (const LaneDifference& lane : report.lanes) {
-        if (t >= G::decal_targets || lane.lane.find(".a ") != std::string::npos) CHECK(lane.worst_steps == 0);
-      }
+    const ComparisonReport report = compare<G>(expected, after, steps);
+    CHECK(report);
+    for (const LaneDifference& lane : report.lanes) {
+      const bool masked = lane.lane.find(".a ") != std::string::npos || lane.lane >= target_name(G::decal_targets);
+      if (masked) CHECK(lane.worst_steps == 0);
     }
   }
 }

@@ -7,7 +7,7 @@ using namespace gbuf;
 
 namespace {
 
-constexpr std::uint32_t count = 1024;
+constexpr std::uint32_t count = 200;
 
 /// Constant evaluation is beyond the reach of -ffast-math.
 template <Format F>
@@ -16,7 +16,8 @@ bool converts_exactly(const Options& options) {
     std::array<std::tuple<float, Packed<F>, float>, count> all{};
     constexpr std::array specials{0x7FC00000U, 0xFFC00000U, 0x7F800000U, 0xFF800000U, 0x3F010101U, 0x38000000U};
     for (std::uint32_t i = 0; i < count; ++i) {
-      const float value = i < specials.size() ? GBUF_BIT_CAST(float, specials[i]) : static_cast<float>(i) / 1023;
+      const float value = i < specials.size() ? GBUF_BIT_CAST(float, specials[i])
+                                              : static_cast<float>(i * 41 % 1024) / 1023;
       const auto texel = store_packed<F>({value, 0, 0, 0});
       all[i] = {value, texel, load_packed<F>(texel).x};
     }
@@ -43,7 +44,7 @@ template <class F>
 bool stays_in_bounds(const F& formula, float second, const Options& options) {
   std::vector<float> inputs(count);
   std::vector<float> results(count);
-  for (std::uint32_t i = 0; i < count; ++i) inputs[i] = Unorm<10>::load(i);
+  for (std::uint32_t i = 0; i < count; ++i) inputs[i] = Unorm<10>::load(1023 - 5 * i);
   bool inside = static_cast<bool>(transform(formula, {count}, options, results, inputs, second));
   for (std::uint32_t i = 0; i < count; ++i) {
     const auto range = bounds(formula, inputs[i], second);

@@ -92,6 +92,20 @@ TEST_CASE("A check that cannot run is false, and says why") {
   CHECK_THAT(to_string(frame.judge(lit)), contains("no bounds cover the blur"));
 }
 
+TEST_CASE("Readbacks that are all zero do not pass") {
+  const Frame<Gta5> frame(8, 8);
+  CHECK_THAT(to_string(check<Gta5>(frame, demo::scene<Gta5>({8, 8}, 1, 0), Image(8, 8, Format::rgba32_float))),
+      contains("not checked: depth: is background in every pixel"));
+}
+
+TEST_CASE("An sRGB ambient image has the tolerance of an sRGB load") {
+  LitFrame<Gta5> frame;
+  Image srgb(extent.width, extent.height, Format::rgba8_srgb);
+  REQUIRE(convert(frame.rendering.ambient, srgb));
+  frame.rendering.ambient = srgb;
+  CHECK(frame.judge(frame.lit(), {.device = Device::d3d}));
+}
+
 TEST_CASE("Two G-buffers compare lane by lane, in code steps") {
   const Frame<EldenRing> expected = random_frame<EldenRing>(extent, 1);
   Frame<EldenRing> actual = expected;

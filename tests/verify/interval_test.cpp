@@ -61,6 +61,7 @@ TEST_CASE("What may be Inf or NaN is unbounded, and only Direct3D clamps it") {
   CHECK(!(D3d::unbounded() * 0.0f).bounded());
   CHECK(!(D3d(3e38f) + 3e38f).bounded());
   CHECK(saturate(D3d::unbounded()).high == 1);
+  CHECK(select(abs(sqrt(D3d(-1.0f))) >= 0.0f, D3d(1.0f), D3d(2.0f)).contains(2));
   CHECK(!saturate(Vulkan::unbounded()).bounded());
 }
 

@@ -15,8 +15,8 @@ bool keeps_bits(const FilePath& file) {
 /// A PNG or JPEG is taken only if there is nothing better, so that its error can say what to do.
 FilePath choose(std::vector<FilePath> files, const std::string& name) {
   std::sort(files.begin(), files.end());
-  const auto lossy = std::stable_partition(files.begin(), files.end(), keeps_bits);
-  if (lossy - files.begin() > 1)
+  if (std::any_of(files.begin(), files.end(), keeps_bits)) std::erase_if(files, std::not_fn(keeps_bits));
+  if (files.size() > 1 && keeps_bits(files[0]))
     throw Failure(files[0], "and " + files[1].filename().string() + " could both be " + name +
                                 "; remove one, or name one with " +
                                 (name == "scene" ? "--scene FILE" : "--file " + name + "=FILE"));
@@ -84,6 +84,9 @@ Capture::Capture(const std::vector<Format>& formats, const FilePath& folder, con
   check_names(arguments.files, "--file", readings);
 
   Candidates found = folder.empty() ? Candidates{} : scan(folder, arguments.draw);
+  for (const auto& [name, files] : found) {  // even those that --file or --scene overrides
+    if (readings.contains(name) || name == "scene") std::for_each(files.begin(), files.end(), protect);
+  }
   for (const std::string& item : arguments.files) found[split_named(item).first] = {split_named(item).second};
   if (scene_.empty() && found.contains("scene")) scene_ = choose(found["scene"], "scene");
   for (const auto& [name, reading] : readings) {
@@ -96,7 +99,8 @@ Capture::Capture(const std::vector<Format>& formats, const FilePath& folder, con
     headers.push_back(header_of(target_name(t)));
     if (headers.back().format != formats[t])
       note(target_name(t) + " is read as " + std::string(name_of(headers.back().format)) +
-           "; the layout's default is " + std::string(name_of(formats[t])) + " (--format overrides a wrong header)");
+           "; the layout's default is " + std::string(name_of(formats[t])) +
+           ". If the game is not modded, check GAME, or override the header with --format");
   }
   if (headers.empty())
     throw Failure(folder.empty() ? "DIR" : folder,

@@ -39,11 +39,13 @@ void write_game(const Arguments& arguments, Extent extent, Outputs& outputs, std
 
 int run_demo(const Arguments& arguments) {
   const Extent extent = parse_size(arguments.size.empty() ? "1280x720" : arguments.size);
-  for_each_game([&]<class G>(G) {
-    if (std::filesystem::exists(arguments.output / G::name) && !std::filesystem::exists(arguments.output / marker)) {
-      throw Failure(arguments.output / G::name, "exists, and the demo did not write it; choose another folder");
+  const auto guard = [&](std::string_view name) {
+    if (std::filesystem::exists(arguments.output / name) && !std::filesystem::exists(arguments.output / marker)) {
+      throw Failure(arguments.output / name, "exists, and the demo did not write it; choose another folder");
     }
-  });
+  };
+  guard("games.png");
+  for_each_game([&]<class G>(G) { guard(G::name); });
   Outputs outputs;
   std::vector<Panel> panels;
   outputs.write(arguments.output / marker, "`gbuf demo` wrote this folder, and may overwrite it.\n");

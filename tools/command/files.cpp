@@ -32,10 +32,12 @@ std::string joined(const std::vector<std::string>& words) {
   return text;
 }
 
+void protect(const FilePath& file) { inputs().push_back(file); }
+
 std::uint64_t input_size(const FilePath& file) {
   if (!fs::exists(file)) throw Failure(file, "does not exist; check the path");
   if (!fs::is_regular_file(file)) throw Failure(file, "is not a regular file; name a file");
-  inputs().push_back(file);
+  protect(file);
   return fs::file_size(file);
 }
 
@@ -66,11 +68,16 @@ void Outputs::write(const FilePath& file, const std::function<void(std::ostream&
   if (!fs::exists(file) || fs::is_regular_file(file)) {  // a device or pipe is written in place
     const std::lock_guard lock(guard_);
     for (const FilePath& input : inputs()) {
-      if (fs::exists(file) && fs::equivalent(file, input))
+      if (fs::exists(file) && fs::exists(input) && fs::equivalent(file, input))
         throw Failure(file, "is one of the inputs; choose another output");
     }
+    if (fs::exists(file) && (fs::status(file).permissions() & fs::perms::owner_write) == fs::perms::none)
+      throw Failure(file, "is read-only; choose another output");
     make_folder(file.parent_path());
-    const FilePath final = fs::weakly_canonical(file);
+    const FilePath final = fs::weakly_canonical(fs::absolute(file));
+    for (const Pending& other : pending_) {
+      if (other.final == final) throw Failure(file, "is named for two outputs; give each its own file");
+    }
     destination = final.parent_path() / (".gbuf-" + std::to_string(std::random_device()()) + ".part");
     pending_.push_back({destination, final});
   }

@@ -30,7 +30,10 @@ void note(const std::string& text);
 std::string lower_case(std::string text);
 std::string joined(const std::vector<std::string>& words);
 
-/// Also refuses anything but a regular file, and records it as one that no output may replace.
+/// No output may replace this file.
+void protect(const FilePath& file);
+
+/// Also refuses anything but a regular file, and protects it.
 std::uint64_t input_size(const FilePath& file);
 void read_bytes(const FilePath& file, std::uint64_t offset, std::span<std::byte> into);
 

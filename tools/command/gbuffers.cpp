@@ -14,6 +14,13 @@ int convert_game(const Arguments& arguments) {
   if (std::filesystem::exists(arguments.output) && !std::filesystem::is_empty(arguments.output))
     throw Failure(arguments.output, "is not empty, and may hold a capture; choose a new folder");
   Frame<To> converted(capture.extent().width, capture.extent().height);
+  for (std::size_t t = 0; t < target_count<To>; ++t) {
+    const ImageView source = capture.view(target_name(t));
+    if (source.absent() || source.format == From::formats[t]) continue;
+    const bool same_lanes = t == 0 || t == 4;
+    if (same_lanes) converted.targets[t] = Image(source.width, source.height, source.format);
+    else note(target_name(t) + "'s lanes are written in the default formats, which may have fewer bits");
+  }
   const Result<ConversionLoss> loss = convert<From, To>(capture.targets<From>(), converted, arguments.options);
   capture.require(loss);
   Outputs outputs;

@@ -64,10 +64,7 @@ template <class G>
 int shade_game(G game, const Arguments& arguments) {
   const std::array files{arguments.output, arguments.diffuse, arguments.specular, arguments.glow};
   for (const FilePath& file : files) {
-    if (file.empty()) continue;
-    wants_png(file);
-    if (std::count(files.begin(), files.end(), file) > 1)
-      throw Failure(file, "is named for two outputs; give each its own file");
+    if (!file.empty()) wants_png(file);
   }
   Capture capture(game, arguments.folder, arguments);
   const Extent extent = capture.extent();
@@ -81,6 +78,7 @@ int shade_game(G game, const Arguments& arguments) {
   GBuffer<G> gbuffer = capture.lighting_inputs<G>(needed);
   if (!capture.has("depth")) gbuffer.depth = stand_ins[0];
   add_stand_in_targets(capture, needed, gbuffer, stand_ins);
+  if (capture.has("ambient")) note(capture.file("ambient").path().string() + " takes the place of the scene's ambient");
 
   std::array<Image, 4> images;
   for (std::size_t i = 0; i < files.size(); ++i) {
@@ -90,8 +88,9 @@ int shade_game(G game, const Arguments& arguments) {
       gbuffer, scene, LitImages{images[0], images[1], images[2], images[3]}, arguments.options);
   capture.require(report);
   if (report->pixels_without_light_set > 0)
-    note(to_text(report->pixels_without_light_set) +
-         " pixels select a light set that the scene lacks, and got no directional light");
+    note(
+        to_text(report->pixels_without_light_set) +
+        " pixels select a light set that the scene lacks, and got no directional light; `gbuf decode` counts the sets");
 
   Outputs outputs;
   for (std::size_t i = 0; i < files.size(); ++i) {

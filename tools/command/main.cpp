@@ -23,7 +23,8 @@ scene.json (`gbuf demo` writes examples; comments are allowed, and only a light'
   gta5:                "directional_lights": [{"direction", "colour"}], "artificial_ambient": [r,g,b],
                        "point_lights": [{"position", "radius", "falloff", "colour"}]
   riders-republic:     "directional_lights": [{"direction", "colour"}]
-A direction points to the light.)";
+A direction points to the light. Positions, directions and colours are lists of three numbers.
+DIR/ambient.dds, if there is one, takes the place of "ambient".)";
 
 /// An option whose values are the names of an enum's.
 template <class Enum, class Values>
@@ -65,6 +66,8 @@ class CommandLine {
     try {
       app_.parse(count, words);
     } catch (const CLI::ParseError& error) {
+      if (count > 1 && words[1][0] != '-' && app_.get_subcommands().empty())
+        throw Failure(std::string(words[1]) + " is not a command; `gbuf --help` lists them");
       return app_.exit(error) == 0 ? 0 : 2;
     }
     if (!is_supported(arguments_.options.path))
@@ -204,7 +207,7 @@ class CommandLine {
   void add_generators() {
     CLI::App& demo = command(
         "demo", "Build a test scene, encode it for each game, light it, and write pictures", run_demo);
-    demo.add_option("OUT", arguments_.output, "The folder to write")->required()->type_name("");
+    demo.add_option("OUT,-o,--output", arguments_.output, "The folder to write")->required()->type_name("");
     demo.add_option("--size", arguments_.size, "WIDTHxHEIGHT; 1280x720 by default");
 
     CLI::App& vectors = command(

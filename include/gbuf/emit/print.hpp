@@ -22,6 +22,16 @@ inline std::string function_name(std::string name) {
   return name;
 }
 
+/// A name that HLSL or GLSL reserves, or that would hide a function, gets an underscore.
+inline std::string variable_name(const std::string& name) {
+  constexpr Names reserved{
+      "active, attribute, buffer, centroid, clamp, common, cross, dot, filter, fixed, flat, floor, frac, fract, half, "
+      "in, inout, input, lerp, line, linear, matrix, max, min, mix, out, output, pass, patch, point, pow, precise, "
+      "precision, register, resource, sample, sampler, shared, smooth, sqrt, string, texture, triangle, uniform, "
+      "varying, vector"};
+  return reserved.find(name) < reserved.size() ? name + "_" : name;
+}
+
 /// A record "from_software::Material" becomes "FromSoftwareMaterial".
 inline std::string type_name(const Type& type, Language language) {
   if (type.kind == Type::Kind::integer) return "uint";
@@ -88,8 +98,8 @@ class FunctionPrinter {
     std::string head = type_name(function.result->type, language) + " " + function_name(function.name) + "(";
     for (const Expression& parameter : function.parameters) {
       head += (parameter == function.parameters[0] ? "" : ", ") + type_name(parameter->type, language) + " " +
-              parameter->text;
-      printer.taken_.insert(parameter->text);
+              variable_name(parameter->text);
+      printer.taken_.insert(variable_name(parameter->text));
     }
     printer.count_use(function.result);
     const std::string result = printer.print(function.result, "result").text;
@@ -140,7 +150,7 @@ class FunctionPrinter {
   std::string declare(const Expression& e, const std::string& suggestion) {
     std::string base = e->local.empty() ? suggestion : e->local;
     if (base.empty()) base = e->kind == Node::Kind::call ? e->text.substr(e->text.find_last_of(":_") + 1) : "value";
-    std::string name = base;
+    std::string name = variable_name(base);
     for (int n = 2; !taken_.insert(name).second; ++n) name = base + "_" + std::to_string(n);
     return locals_[e.get()] = name;
   }
@@ -150,7 +160,7 @@ class FunctionPrinter {
     for (const Expression& operand : e->operands) args.push_back(print(operand));
     switch (e->kind) {
       case Node::Kind::constant: return {e->text, e->text[0] == '-' ? prefix : primary};
-      case Node::Kind::parameter: return {e->text};
+      case Node::Kind::parameter: return {variable_name(e->text)};
       case Node::Kind::member: return {args[0].at_least(primary) + "." + e->text};
       case Node::Kind::prefix: return {e->text + args[0].at_least(primary), prefix};
       case Node::Kind::infix: return spell_infix(e->text, args[0], args[1]);

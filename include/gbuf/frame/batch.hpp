@@ -53,7 +53,7 @@ Status convert_planes_or_channel(ImageView image, const Planes& planes, const Op
   });
   for (const FormatInfo& single : all_formats) {
     if (!uniform || single.has(1) || single.channels[0].storage != info.channels[0].storage ||
-        flat.size < std::size_t{image.width} * image.height)
+        (flat.size != Plane::unknown_size && flat.size != std::size_t{image.width} * image.height))
       continue;
     flat.step = 4;
     if (flat.size != Plane::unknown_size) flat.size *= size;

@@ -67,7 +67,7 @@ struct BasicImageView {
 
   GBUF_INLINE void set_codes(std::uint32_t x, std::uint32_t y, const uint4& values) const {
     const FormatInfo& info = info_of(format);
-    const uint4 words = pack(info, values);
+    const uint4 words = pack(info, masked(info, values));
     std::memcpy(row(y) + x * info.bytes, &words, info.bytes);
   }
   GBUF_INLINE void store(std::uint32_t x, std::uint32_t y, const float4& value, Device device = Device::d3d) const {

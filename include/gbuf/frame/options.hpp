@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <future>
 #include <gbuf/frame/image.hpp>
 #include <gbuf/simd/path.hpp>
 #include <thread>
@@ -21,7 +22,8 @@ struct Options {
   Device device = Device::d3d;
   Path path = best_path();
   unsigned threads = 1;  ///< 0 means one per hardware thread.
-  Rows rows{};           ///< For the caller's own job system: calls on different rows may run at once.
+  /// For the caller's own job system: calls on different rows may run at once. A blur still lights every row.
+  Rows rows{};
 };
 
 inline namespace GBUF_ABI {
@@ -46,10 +48,10 @@ void share_jobs(std::size_t jobs, unsigned threads, const Worker& worker) {
     return job < jobs;
   };
   const std::size_t count = std::min<std::size_t>(jobs, threads == 0 ? std::thread::hardware_concurrency() : threads);
-  std::vector<std::thread> helpers;
-  while (helpers.size() + 1 < count) helpers.emplace_back([&] { worker(next); });
+  std::vector<std::future<void>> helpers;  // unlike threads, these can be unwound past
+  while (helpers.size() + 1 < count) helpers.push_back(std::async(std::launch::async, [&] { worker(next); }));
   worker(next);
-  for (std::thread& helper : helpers) helper.join();
+  for (std::future<void>& helper : helpers) helper.get();
 }
 
 }  // namespace GBUF_ABI

@@ -74,13 +74,14 @@ class Pass {
     const std::size_t row = extent_.width * plane.step;
     const std::size_t pitch = plane.pitch == 0 ? row
                                                : static_cast<std::size_t>(plane.pitch < 0 ? -plane.pitch : plane.pitch);
-    const std::size_t needed = extent_.height == 0 || plane.step == 0
-                                   ? 0
-                                   : ((extent_.height - 1) * pitch + row) / plane.step;
+    const std::size_t bytes = extent_.height == 0 ? 0 : (extent_.height - 1) * pitch + row;
+    const std::size_t needed = plane.step == 0 ? 0 : (bytes + plane.step - 1) / plane.step;
     const auto fault = [&](const std::string& cause) { fail({std::string(name), cause}); };
-    if (plane.size < needed)
+    // A longer range without a pitch may be a wider frame, which would come out sheared.
+    if (plane.size != plane.unknown_size && (plane.pitch == 0 ? plane.size != needed : plane.size < needed)) {
       fault("has " + std::to_string(plane.size) + " elements, but " + to_string(extent_) + " takes " +
             std::to_string(needed));
+    }
     if (pitch < row)
       fault("has a pitch of " + std::to_string(plane.pitch) + " bytes, but a row takes " + std::to_string(row));
     if (plane.data != nullptr && access != Access::read && !plane.writable)

@@ -22,32 +22,27 @@ class SceneCheck {
   }
 
   template <class Light>
-  void lights(std::vector<Light>& list, const std::string& name) {
+  void lights(const std::vector<Light>& list, const std::string& name) {
     for (std::size_t i = 0; i < list.size(); ++i) {
       unroll<field_count<Light>>([&](auto f) {
         constexpr std::string_view key = Light::field_names[f];
-        if (const char* cause = settle(key, field(list[i], f)))
+        if (const char* cause = fault_of(key, field(list[i], f)))
           require(false, name + "[" + std::to_string(i) + "]." + std::string(key), cause);
       });
     }
   }
 
  private:
-  static const char* settle(std::string_view key, float value) {
+  static const char* fault_of(std::string_view key, float value) {
     if (!detail::is_finite(value)) return "is not finite";
     if ((key == "radius" || key == "cone_slope") && value <= 0) return "must be above 0";
     return (key == "w" || key == "falloff") && value < 0 ? "must not be negative" : nullptr;
   }
 
-  /// A direction that has unit length to float precision keeps its bits.
-  static const char* settle(std::string_view key, float3& value) {
-    const auto wide = number_cast<double3>(value);
-    const double length2 = dot(wide, wide);
-    if (!detail::is_finite(length2)) return "is not finite";
-    if (key != "direction" && key != "axis") return nullptr;
-    if (length2 == 0) return "has no length";
-    if (abs(length2 - 1) > 4e-7) value = number_cast<float3>(normalize(wide));
-    return nullptr;
+  static const char* fault_of(std::string_view key, const float3& value) {
+    if (!detail::is_finite(value.x) || !detail::is_finite(value.y) || !detail::is_finite(value.z))
+      return "is not finite";
+    return (key == "direction" || key == "axis") && value == float3{} ? "has no length" : nullptr;
   }
 };
 
@@ -71,7 +66,7 @@ Result<S> prepared(S scene) {
     check.require(scene.light_sets.size() <= 256, "light_sets", "has more than the 256 sets that a pixel can select");
     for (std::size_t i = 0; i < scene.light_sets.size(); ++i) {
       const std::string name = "light_sets[" + std::to_string(i) + "]";
-      check.require(scene.light_sets[i].size() <= 4, name, "has more than 4 lights");
+      check.require(scene.light_sets[i].size() <= S::lights_per_set, name, "has more than 4 lights");
       check.lights(scene.light_sets[i], name);
     }
     for (std::size_t i = 0; i < scene.blur_profiles.size(); ++i) {
@@ -81,6 +76,7 @@ Result<S> prepared(S scene) {
     }
   }
   if (check.error) return *check.error;
+  for_each_direction(scene, [](float3& direction) { direction = unit_direction(direction); });
   return scene;
 }
 

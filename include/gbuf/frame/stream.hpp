@@ -27,7 +27,7 @@ struct Stream {
   Access access = Access::read;
   const FormatInfo* format = nullptr;  ///< Of the texels in `memory[0]`; null if `memory` is planes.
   std::size_t planes = 0;
-  std::size_t kernel_channels = 0;  ///< How many the kernel reads of a staged texel.
+  std::size_t kernel_channels = 0;  ///< How many the kernel's own format has.
   bool in_place = false;
   bool uncached = false;
   std::uint32_t ahead = 0;
@@ -114,9 +114,12 @@ class Stager {
     Cursor cursor;
     for (std::size_t c = 0; c < 4; ++c) {
       cursor.planes[c] = floats.planes[c].data();
-      const float missing = c == 3 ? 1.0f : 0.0f;
-      if (c >= stream.kernel_channels || stream.format->has(c) || !stream.reads()) continue;
-      copy_numbers(cursor.planes[c], 4, &missing, 0, run.count + widest_lanes);
+      // Where the two formats differ, the kernel reads (0, 0, 0, 1), and what it does not write is zero.
+      const bool kernel_lacks = c >= stream.kernel_channels;
+      if (stream.format->has(c) ? kernel_lacks && !stream.reads() : !kernel_lacks && stream.reads()) {
+        const float filler = c == 3 && stream.reads() ? 1.0f : 0.0f;
+        copy_numbers(cursor.planes[c], 4, &filler, 0, run.count + widest_lanes);
+      }
     }
     return cursor;
   }

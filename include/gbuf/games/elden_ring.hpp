@@ -84,6 +84,7 @@ struct EldenRing {
   static constexpr std::uint32_t light_set_registers = 14;
   static constexpr std::uint32_t light_buffer_bytes = 50432;
   static constexpr std::uint32_t instance_registers = 13;
+  static constexpr uint2 first_glow_size{1280, 720};  ///< In a 2560x1440 frame; the chain goes on halving it.
   static constexpr std::uint32_t blur_stencil_mask = 0x28;
   static constexpr float blur_width = 0.0270f;  ///< Profile 0's first value. That it is the width is assumed.
 

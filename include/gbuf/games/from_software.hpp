@@ -2,6 +2,7 @@
 #pragma once
 #include <gbuf/macros_off.hpp>
 
+#include <array>
 #include <gbuf/codec/codec.hpp>
 
 namespace gbuf::from_software {
@@ -18,6 +19,9 @@ inline constexpr std::uint32_t profile_capacity = 227;
 inline constexpr std::uint32_t player_stencil = 80;
 inline constexpr std::uint32_t skin_stencil = 88;
 inline constexpr std::uint32_t blur_stencil = 8;
+/// Observed in one frame of each game: Elden Ring's other character and Sekiro's pieces of light set 1; the map.
+inline constexpr std::uint32_t character_stencil = 144;
+inline constexpr std::array<std::uint32_t, 8> map_stencils{16, 18, 48, 50, 146, 208, 210, 242};
 /// Observed in one frame of each game: the light set of the player's parts, and the shadow mask's constants.
 inline constexpr std::uint32_t player_light_set = 3;
 inline constexpr float4 shadow_mask_scale{0, 1, 0, 0};

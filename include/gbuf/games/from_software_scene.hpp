@@ -7,9 +7,9 @@
 
 namespace gbuf::from_software {
 
-inline constexpr std::size_t lights_per_set = 4;
-
 struct Scene {
+  static constexpr std::size_t lights_per_set = 4;
+
   Camera camera{};
   float3 ambient{};
   /// The pixel's lane selects one. A light counts when it is listed; a missing set gives no directional light.
@@ -50,7 +50,7 @@ struct Lighting {
       for (end = start + 1; shared && end < tile.size() && only_first(tile[end]);) ++end;
       const Mask<T> listed = live && sets < static_cast<std::uint32_t>(scene.light_sets.size());
       missing += count_lanes(live && !listed);
-      for (std::uint32_t slot = 0; slot < lights_per_set; ++slot) {
+      for (std::uint32_t slot = 0; slot < Scene::lights_per_set; ++slot) {
         DirectionalLightOf<T> light{};
         Mask<T> unlit = !every_lane<T>();
         if (shared ? slot >= scene.light_sets[first].size() : !choose_lights(scene, slot, listed, sets, light, unlit))

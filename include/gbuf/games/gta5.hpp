@@ -15,7 +15,7 @@ struct SurfaceOf {
   Vec3<T> normal{0.0f, 0.0f, 1.0f};
   T specular_intensity = 0.0f;
   T specular_falloff = 0.0f;
-  T fresnel = 0.96f;
+  T fresnel = 0.96f;  ///< Our default, for an F0 of 0.04. The game's is unknown.
   T natural_occlusion = 1.0f;
   T artificial_occlusion = 1.0f;
   T emissive = 0.0f;

@@ -16,7 +16,7 @@ struct LaneInfo {
   std::size_t target;
   std::string_view channels;  ///< Neighbours, in order, such as "rgb".
   std::string_view codec;
-  Evidence evidence;
+  Evidence evidence;  ///< That these channels hold this property. The doc names any part that is less well known.
   std::string_view doc;
   std::string_view condition;  ///< Empty where the lane holds in every pixel.
 

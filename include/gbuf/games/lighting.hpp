@@ -113,6 +113,27 @@ GBUF_INLINE constexpr void add_local_light(const Parameters& parameters, const L
   }
 }
 
+/// Calls `visit` on each direction and axis in a scene.
+template <class S, class Visit>
+GBUF_INLINE constexpr void for_each_direction(S& scene, const Visit& visit) {
+  if constexpr (requires { scene.directional_lights; }) {
+    for (auto& light : scene.directional_lights) visit(light.direction);
+  }
+  if constexpr (requires { scene.light_sets; }) {
+    for (auto& set : scene.light_sets) {
+      for (auto& light : set) visit(light.direction);
+    }
+    for (auto& light : scene.spot_lights) visit(light.axis);
+  }
+}
+
+/// One that has unit length to float precision keeps its bits.
+GBUF_INLINE constexpr float3 unit_direction(const float3& direction) {
+  const auto wide = number_cast<double3>(direction);
+  const double length2 = dot(wide, wide);
+  return abs(length2 - 1) > 4e-7 && length2 > 0 ? number_cast<float3>(normalize(wide)) : direction;
+}
+
 /// The optional per-pixel inputs of lighting.
 template <class T>
 struct PixelInputs {
@@ -152,14 +173,19 @@ GBUF_INLINE constexpr Vec3<T> shade_one(
 
 inline namespace GBUF_ABI {
 
-/// Lights one surface at a world position, in float or double. The scene's directions must be unit vectors.
+/// Lights one surface at a world position, in float or double. A scene with a direction that is not a unit
+/// vector is copied on each call; `prepared` does that once.
 template <Game G, Plain F = float>
 constexpr Vec3<F> shade(
     const Scene<G>& scene, const Surface<G>& surface, const Vec3<F>& position, float ssao = 1, float shadow = 1) {
   using T = Scalar<F>;
+  bool unit = true;
+  for_each_direction(scene, [&](const float3& direction) { unit = unit && unit_direction(direction) == direction; });
+  Scene<G> copy = unit ? Scene<G>{} : scene;
+  for_each_direction(copy, [](float3& direction) { direction = unit_direction(direction); });
   const PixelInputs<T> inputs{ssao, shadow, number_cast<Vec3<T>>(scene.ambient), {}};
-  return number_cast<Vec3<F>>(
-      shade_one<G, T>(scene, number_cast<SurfaceOf<G, T>>(surface), number_cast<Vec3<T>>(position), inputs));
+  return number_cast<Vec3<F>>(shade_one<G, T>(
+      unit ? scene : copy, number_cast<SurfaceOf<G, T>>(surface), number_cast<Vec3<T>>(position), inputs));
 }
 
 }  // namespace GBUF_ABI

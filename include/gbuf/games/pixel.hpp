@@ -19,10 +19,7 @@ GBUF_INLINE constexpr TargetsOf<G, Scalar<float>> load_targets(const Texels<G>& 
   TargetsOf<G, Scalar<float>> loaded{};
   unroll<target_count<G>>([&](auto t) GBUF_LAMBDA {
     constexpr KnownFormat<G::formats[t]> format;
-    uint4 codes{};
-    for_each_channel(
-        format, [&]<class C>(C, auto c, auto) GBUF_LAMBDA { at(codes, c) = at(texels[t], c) & largest_code<C>; });
-    field(loaded, t) = from_codes<Scalar<float>>(format, codes, D::id);
+    field(loaded, t) = from_codes<Scalar<float>>(format, masked(format, texels[t]), D::id);
   });
   return loaded;
 }
@@ -73,12 +70,16 @@ GBUF_INLINE constexpr Texels<G> blend_decal(Texels<G> texels, const Surface<G>& 
 template <Game G>
 GBUF_INLINE constexpr std::array<std::optional<Evidence>, lane_count<G>> lane_evidence(const Surface<G>& surface) {
   std::array<std::optional<Evidence>, lane_count<G>> evidence{};
-  unroll<lane_count<G>>([&](auto l) GBUF_LAMBDA {
-    using At = detail::LaneAt<G, l>;
-    if constexpr (!At::conditional) evidence[l] = At::lane.info.evidence;
-    else if (!G::is_known_class(surface.shading_class)) evidence[l] = Evidence::unknown;
-    else if (At::lane.holds(surface.shading_class)) evidence[l] = At::lane.info.evidence;
-  });
+  for (std::size_t l = 0; l < evidence.size(); ++l) evidence[l] = std::optional(lane_table<G>[l].evidence);
+  if constexpr (requires { G::is_known_class(0); }) {
+    unroll<lane_count<G>>([&](auto l) GBUF_LAMBDA {
+      using At = detail::LaneAt<G, l>;
+      if constexpr (At::conditional) {
+        if (!G::is_known_class(surface.shading_class)) evidence[l] = std::optional(Evidence::unknown);
+        else if (!At::lane.holds(surface.shading_class)) evidence[l] = std::optional<Evidence>();
+      }
+    });
+  }
   return evidence;
 }
 

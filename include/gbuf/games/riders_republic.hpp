@@ -105,7 +105,10 @@ struct RidersRepublic {
 
   static constexpr std::tuple lanes{
       lane("albedo", 0, "rgb", codec::direct, Evidence::observed, "Base colour"),
-      lane("roughness", 0, "a", codec::direct, Evidence::observed, "Perceptual roughness; reported for classes 3 to 5"),
+      lane("roughness", 0, "a", codec::direct, Evidence::observed, "Perceptual roughness")
+          .where("class 1", riders_republic::class_1),
+      lane("roughness", 0, "a", codec::direct, Evidence::reported, "Perceptual roughness")
+          .where("classes 3-5", riders_republic::other_class),
       lane("normal", 1, "rgb", riders_republic::NormalCodec{}, Evidence::observed,
           "World normal; the map and bit positions are reported"),
       lane("shading_class", 1, "b", riders_republic::ClassCodec{}, Evidence::observed,

@@ -86,6 +86,7 @@ struct Sekiro {
   static constexpr std::size_t decal_targets = 5;
   static constexpr std::uint32_t light_set_registers = 18;
   static constexpr std::uint32_t instance_registers = 17;
+  static constexpr uint2 first_glow_size{960, 540};  ///< In a 1920x1080 frame; the chain halves it down to 15x9.
   static constexpr std::uint32_t blur_stencil_mask = 0x8;
   static constexpr float blur_width = 0.0305f;  ///< Profile 0's first value. That it is the width is assumed.
 

@@ -22,7 +22,7 @@ GBUF_INLINE constexpr std::string_view name_of(Evidence evidence) {
 
 struct FormulaInfo {
   std::string_view signature;  ///< Such as "brdf::ggx(nh, alpha)".
-  Evidence evidence;           ///< That of its least known part.
+  Evidence evidence;           ///< Of its main line. The doc names any part that is less well known.
   std::string_view doc;
   std::uint32_t bits = 0;  ///< For a formula that is a template over a bit depth.
 

@@ -60,7 +60,8 @@ GBUF_INLINE Vec4<UInt<T>> load_words(const std::byte* texels) {
 }
 
 template <Numeric T, std::size_t Bytes>
-GBUF_INLINE void store_words(std::byte* texels, Vec4<UInt<T>> w, bool uncached = false) {
+GBUF_INLINE void store_words(std::byte* texels, const Vec4<UInt<T>>& words, bool uncached = false) {
+  Vec4<UInt<T>> w{words.x, words.y, words.z, words.w};
   if constexpr (Wide<T> && Bytes == 8) {
     zip(w.x, w.y);
   } else if constexpr (Wide<T> && Bytes == 12) {

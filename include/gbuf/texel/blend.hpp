@@ -32,11 +32,15 @@ GBUF_INLINE constexpr Vec4<T> blend_as_nvidia(const Vec4<T>& output, const Vec4<
   Vec4<T> source = make_vec<4>([&](auto c) GBUF_LAMBDA { return through(C{}, field(output, c), Device::nvidia); });
   if constexpr (S == Storage::srgb8)
     source.w = through(Float16{}, through(SrgbAlpha8{}, output.w, Device::nvidia), Device::nvidia);
-  Vec4<T> mixed = blend_exactly(source, loaded, Storage::float32);
+  const auto nearest_half = [](const T& x) GBUF_LAMBDA {
+    return select(abs(x) < 65504.0f, T::from_bits((to_bits(x) + 0xFFFU + ((to_bits(x) >> 13) & 1U)) & 0xFFFFE000U), x);
+  };
+  Vec4<T> mixed = loaded;
   unroll<3>([&](auto c) GBUF_LAMBDA {
-    T& x = field(mixed, c);
-    if constexpr (S < Storage::srgb8) x = through(C{}, x, Device::d3d);
-    else x = select(abs(x) < 65504.0f, T::from_bits((to_bits(x) + 0x1000U) & 0xFFFFE000U), x);  // the nearest half
+    const T share = field(source, c) * source.w;
+    if constexpr (S < Storage::srgb8)
+      field(mixed, c) = through(C{}, share + field(loaded, c) * (1.0f - source.w), Device::d3d);
+    else field(mixed, c) = nearest_half(share + field(loaded, c) * nearest_half(1.0f - source.w));
   });
   return mixed;
 }

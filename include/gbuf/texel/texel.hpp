@@ -136,6 +136,13 @@ GBUF_INLINE constexpr float4 load_packed(Packed<F> texel) {
   return number_cast<float4>(from_codes<Scalar<float>>(KnownFormat<F>{}, unpack(KnownFormat<F>{}, words), D::id));
 }
 
+/// Drops the bits above each channel's width.
+template <class F>
+GBUF_INLINE constexpr uint4 masked(const F& format, uint4 codes) {
+  for_each_channel(format, [&]<class C>(C, auto c, auto) GBUF_LAMBDA { at(codes, c) &= largest_code<C>; });
+  return codes;
+}
+
 inline namespace GBUF_ABI {
 
 /// The codes that a render target of this format keeps of a shader's output.
@@ -145,7 +152,7 @@ constexpr uint4 store_texel(Format format, const float4& value, Device device = 
 
 /// What a shader loads from these codes.
 constexpr float4 load_texel(Format format, const uint4& codes, Device device = Device::d3d) {
-  return number_cast<float4>(from_codes<Scalar<float>>(info_of(format), codes, device));
+  return number_cast<float4>(from_codes<Scalar<float>>(info_of(format), masked(info_of(format), codes), device));
 }
 
 }  // namespace GBUF_ABI

@@ -33,8 +33,9 @@ class Findings {
     return static_cast<std::uint16_t>(GBUF_BIT_CAST(std::uint32_t, static_cast<float>(relative_width)) >> bin_shift);
   }
 
-  void add_widths(std::span<const std::uint16_t> bins) {
+  void add_run(std::span<const std::uint16_t> bins, std::size_t background) {
     const std::lock_guard lock(guard);
+    report.background += background;
     for (const std::uint16_t bin : bins) ++histogram_[bin];
     widths_ += bins.size();
   }
@@ -83,7 +84,7 @@ struct Check {
 
   const Scene<G>& scene;
   Extent extent;
-  std::array<bool, target_count<G>> inexact;  ///< The targets whose RGB loads have a tolerance.
+  std::uint32_t inexact;  ///< Bit i: the RGB loads of cursor i have a tolerance.
   const FormatInfo& lit_format;
   Findings& findings;
 
@@ -91,9 +92,11 @@ struct Check {
     const Check& self = *static_cast<const Check*>(run.context);
     std::vector<std::uint16_t> bins;
     bins.reserve(3 * run.count);
+    std::size_t background = 0;
     for (TargetReader<G, S> reader(run); reader.i < run.count; ++reader.i) {
       const S depth = read_value<S, S>(run.cursors[Ports::depth], reader.i);
       const bool surface = is_surface(depth, self.scene.camera);
+      background += surface ? 0 : 1;
       const Vec3<I> range = surface ? self.lit_range(run, reader, depth.value) : Vec3<I>{};
       const float3 heat = self.judge(run, reader, range, surface);
       for_each_leaf(
@@ -105,17 +108,15 @@ struct Check {
       if (run.cursors[heat_map].present())
         write_colour<S>(run.cursors[heat_map], reader.i, true, number_cast<Vec3<S>>(heat));
     }
-    self.findings.add_widths(bins);
+    self.findings.add_run(bins, background);
   }
 
   Vec3<I> lit_range(Run& run, const TargetReader<G, S>& reader, float depth) const {
     TargetsOf<G, I> loaded{};
     unroll<target_count<G>>([&](auto t) {
       if (!run.cursors[t].present()) return;
-      const auto nominal = number_cast<float4>(reader(t));
-      loaded.rt[t] = number_cast<Vec4<I>>(nominal);
-      for (std::size_t c = 0; c < 3 && inexact[t]; ++c)
-        at(loaded.rt[t], c) = load_bounds<R>(Storage::srgb8, Srgb8::store(at(nominal, c)));
+      loaded.rt[t] = number_cast<Vec4<I>>(reader(t));
+      for (std::size_t c = 0; c < 3; ++c) widen(t, at(loaded.rt[t], c));
     });
     const SurfaceOf<G, I> surface = decode_targets<G, I>(loaded);
     if constexpr (requires { surface.light_set; }) {
@@ -126,8 +127,15 @@ struct Check {
     const Vec2<I> clip = bounds<R>(
         camera::clip_position, pixel, float2{static_cast<float>(extent.width), static_cast<float>(extent.height)});
     const Vec3<I> position = camera::unproject(scene.camera.clip_to_world, clip, depth).xyz();
-    return shade_one<G, I>(
-        scene, surface, position, number_cast<PixelInputs<I>>(Ports::template inputs<S>(run, reader.i, scene)));
+    auto inputs = number_cast<PixelInputs<I>>(Ports::template inputs<S>(run, reader.i, scene));
+    unroll<field_count<PixelInputs<I>>>(
+        [&](auto f) { for_each_leaf([&](I& value) { widen(Ports::ssao + f, value); }, field(inputs, f)); });
+    return shade_one<G, I>(scene, surface, position, inputs);
+  }
+
+  void widen(std::size_t cursor, I& loaded) const {
+    if (((inexact >> cursor) & 1U) != 0)
+      loaded = load_bounds<R>(Storage::srgb8, Srgb8::store(static_cast<float>(loaded.low)));
   }
 
   /// Records the pixel if it is not inside, and gives its colour in the heat map.
@@ -201,10 +209,12 @@ CheckReport check(
     pass.fail({"lit", "is " + std::string(name_of(lit.format)) + ", which lacks R, G and B"});
   pass.add_optional("heat_map", options.heat_map, Format::rgba32_float, kernel::Access::write);
 
-  std::array<bool, target_count<G>> inexact{};
-  for (std::size_t t = 0; t < inexact.size(); ++t)
-    inexact[t] = options.device == Device::d3d &&
-                 info_of(gbuffer.targets[t].format).channels[0].storage == Storage::srgb8;
+  std::vector<ImageView> inputs(gbuffer.targets.begin(), gbuffer.targets.end());
+  inputs.insert(inputs.end(), {gbuffer.depth, gbuffer.ssao, gbuffer.shadow, gbuffer.ambient, gbuffer.ambient_specular});
+  std::uint32_t inexact = 0;
+  for (std::size_t i = 0; i < inputs.size() && options.device == Device::d3d; ++i) {
+    inexact |= info_of(inputs[i].format).channels[0].storage == Storage::srgb8 ? 1U << i : 0;
+  }
   kernel::Findings findings;
   const auto run = [&]<class Kernel>(
                        const Kernel& context) { return pass.run(Kernel::run, kernel::Runs::within_rows, &context); };
@@ -217,6 +227,8 @@ CheckReport check(
   report.rules = options.rules;
   report.unbounded_allowed = options.allow_unbounded;
   report.pixels = std::size_t{extent.width} * (std::min(options.rows.end, extent.height) - options.rows.begin);
+  if (report.background == std::size_t{extent.width} * extent.height)
+    return {Error{"depth", "is background in every pixel, so there is no lighting to check"}};
   report.pixels_without_light_set = *missing;
   report.median_width = findings.median_width();
   return report;

@@ -62,7 +62,7 @@ struct Interval {
   }
   friend Interval operator/(const Interval& a, const Interval& b) {
     const Interval size = abs(b);
-    if (!a.bounded() || size.low == 0 || size.high > 0x1p126) return unbounded();
+    if (!a.bounded() || size.low <= 0 || size.high > 0x1p126) return unbounded();
     return widened(product(a, {1 / b.high, 1 / b.low}), vulkan ? 2.5 * ulp : ulp);
   }
   friend Interval sqrt(const Interval& a) {
@@ -96,7 +96,7 @@ struct Interval {
   }
 
   friend GBUF_INLINE Interval abs(const Interval& a) {
-    return {greater(0, greater(a.low, -a.high)), greater(a.high, -a.low)};
+    return a.bounded() ? Interval{greater(0, greater(a.low, -a.high)), greater(a.high, -a.low)} : unbounded();
   }
   friend Interval floor(const Interval& a) { return {std::floor(a.low), std::floor(a.high)}; }
   friend Interval frac(const Interval& a) {

@@ -28,6 +28,7 @@ struct CheckReport {
   Rules rules = Rules::d3d;
   bool unbounded_allowed = false;
   std::size_t pixels = 0;
+  std::size_t background = 0;
   std::size_t out = 0;
   std::size_t unbounded = 0;  ///< Pixels for which the rules allow any value.
   std::size_t pixels_without_light_set = 0;
@@ -91,8 +92,8 @@ inline std::string to_string(const CheckReport& report) {
   };
   std::string text = (report ? "passed: " : "FAILED: ") + to_text(report.out) + " of " + to_text(report.pixels) +
                      " pixels outside the " + std::string(name_of(report.rules)) + " bounds, " +
-                     to_text(report.unbounded) + " unbounded; median range width " + rough(report.median_width) +
-                     " of the value";
+                     to_text(report.unbounded) + " unbounded, " + to_text(report.background) +
+                     " background; median range width " + rough(report.median_width) + " of the value";
   if (report.first_unbounded)
     text += "\n  the first unbounded pixel is " + to_string(*report.first_unbounded) +
             (report.unbounded_allowed ? " (allowed)" : "; such pixels fail unless allowed");

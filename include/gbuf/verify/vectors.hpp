@@ -99,15 +99,19 @@ void evaluate(const float* row, Out* outputs) {
   for_each_leaf([&](const auto& leaf) { *outputs++ = output_of<Out>(leaf); }, result);
 }
 
-/// The ends and middle of a range; the axes, both poles with negative zeros, and both sides of the octahedral seam.
+/// The ends of a range, values near them, and its middle; the axes, both poles with negative zeros, and both sides
+/// of the octahedral seam.
 inline float4 edge_value(const Domain& domain, std::uint32_t choice, Random& random) {
   constexpr std::array<float4, 12> directions{{{0, 0, 1, 0}, {0, 0, -1, 0}, {-0.0f, -0.0f, -1, 0}, {-0.0f, -0.0f, 1, 0},
       {1, 0, 0, 0}, {-1, 0, 0, 0}, {0, 1, 0, 0}, {0, -1, 0, 0}, {0.001f, 0.6f, -0.8f, 0}, {-0.001f, 0.6f, -0.8f, 0},
       {0.70710677f, 0.70710677f, 0, 0}, {0.57735026f, -0.57735026f, 0.57735026f, 0}}};
   if (domain.kind == Domain::Kind::unit_vector) return directions[choice % directions.size()];
-  const float middle = lerp(domain.low, domain.high, 0.5f);
-  const std::array edges{domain.low, domain.high, domain.kind == Domain::Kind::whole ? floor(middle) : middle};
-  return make_vec<4>([&](auto) { return edges[(choice < edges.size() ? choice : random.bits()) % edges.size()]; });
+  constexpr std::array shares{0.0f, 1.0f, 0.5f, 0x1p-10f, 1 - 0x1p-10f, 0x1p-4f, 1 - 0x1p-4f};
+  return make_vec<4>([&](auto) {
+    const double share = shares[(choice < 3 ? choice : random.bits()) % shares.size()];
+    const auto value = static_cast<float>(lerp(double{domain.low}, double{domain.high}, share));
+    return domain.kind == Domain::Kind::whole ? floor(value) : value;
+  });
 }
 
 }  // namespace flat
