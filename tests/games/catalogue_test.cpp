@@ -71,7 +71,8 @@ TEST_CASE("Every formula in double equals its oracle") {
                         to_text(expected[i]) + "\n";
       }
     }
-    CHECK(mismatches == std::string());
+    CAPTURE(mismatches);
+    CHECK(mismatches.empty());
   }
   CHECK(names.size() == oracle::formulas().size());
 }

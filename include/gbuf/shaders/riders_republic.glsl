@@ -355,7 +355,8 @@ struct RidersRepublicTargets {
 // R8G8B8A8_UNORM.
 RidersRepublicTargets riders_republic_encode(RidersRepublicSurface surface) {
   RidersRepublicTargets result;
-  result.rt0 = vec4(surface.albedo, surface.roughness);
+  result.rt0 = vec4(surface.albedo, !(surface.shading_class == 1u) ? surface.roughness :
+      (surface.shading_class == 1u ? surface.roughness : 0.0));
   result.rt1 = vec4(anvil_encode_normal(surface.normal, surface.shading_class), !(surface.shading_class == 1u) ?
       surface.occlusion : (surface.shading_class == 1u ? surface.metallic : 0.0));
   result.rt2 = vec4(!(surface.shading_class == 1u) ? surface.motion :
@@ -370,7 +371,8 @@ RidersRepublicTargets riders_republic_encode(RidersRepublicSurface surface) {
 RidersRepublicSurface riders_republic_decode(RidersRepublicTargets targets) {
   RidersRepublicSurface result;
   result.albedo = targets.rt0.xyz;
-  result.roughness = targets.rt0.w;
+  result.roughness = !(anvil_decode_class(targets.rt1.z) == 1u) ? targets.rt0.w :
+      (anvil_decode_class(targets.rt1.z) == 1u ? targets.rt0.w : 1.0);
   result.normal = anvil_decode_normal(targets.rt1.xyz);
   result.shading_class = anvil_decode_class(targets.rt1.z);
   result.metallic = anvil_decode_class(targets.rt1.z) == 1u ? targets.rt1.w : 0.0;
