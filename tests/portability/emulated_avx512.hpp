@@ -14,6 +14,7 @@
 #define GBUF_X86_EMULATED
 
 using __mmask16 = simde__mmask16;
+#define _MM_FROUND_NO_EXC SIMDE_MM_FROUND_NO_EXC
 
 // SIMDe 0.7 lacks the conversions below, and rounds halves to nearest only.
 template <class To, class ToLane, class FromLane, class From, class Convert>

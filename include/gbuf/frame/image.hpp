@@ -4,6 +4,7 @@
 
 #include <gbuf/frame/result.hpp>
 #include <gbuf/texel/texel.hpp>
+#include <memory>
 #include <span>
 #include <vector>
 
@@ -78,30 +79,44 @@ struct BasicImageView {
 using ImageView = BasicImageView<const std::byte>;
 using MutableImageView = BasicImageView<std::byte>;
 
-/// Tightly packed texels, zero at first.
+/// Tightly packed texels, zero at first, that start on a cache line.
 class Image {
  public:
   Image() = default;
   GBUF_INLINE Image(std::uint32_t width, std::uint32_t height, Format format)
-      : lines_((std::size_t{width} * height * info_of(format).bytes + sizeof(CacheLine) - 1) / sizeof(CacheLine)),
+      : memory_(new std::byte[std::size_t{width} * height * info_of(format).bytes + line]()),
         width_(width),
         height_(height),
         format_(format) {}
 
-  [[nodiscard]] GBUF_INLINE ImageView view() const { return {lines_.data(), width_, height_, format_}; }
-  [[nodiscard]] GBUF_INLINE MutableImageView view() { return {lines_.data(), width_, height_, format_}; }
+  GBUF_INLINE Image(const Image& other) : Image() { *this = other; }
+  GBUF_INLINE Image& operator=(const Image& other) {  // NOLINT(bugprone-unhandled-self-assignment): copies first
+    Image copy = other.memory_ ? Image(other.width_, other.height_, other.format_) : Image();
+    if (other.memory_) std::memcpy(copy.texels(), other.texels(), other.bytes().size());
+    return *this = std::move(copy);
+  }
+  Image(Image&&) = default;
+  Image& operator=(Image&&) = default;
+  ~Image() = default;
+
+  [[nodiscard]] GBUF_INLINE ImageView view() const { return {texels(), width_, height_, format_}; }
+  [[nodiscard]] GBUF_INLINE MutableImageView view() { return {texels(), width_, height_, format_}; }
   GBUF_INLINE operator ImageView() const { return view(); }
   GBUF_INLINE operator MutableImageView() & { return view(); }
 
   [[nodiscard]] GBUF_INLINE std::span<const std::byte> bytes() const {
-    return {view().data, view().row_bytes() * height_};
+    return {texels(), view().row_bytes() * height_};
   }
 
  private:
-  struct alignas(64) CacheLine {
-    std::array<std::byte, 64> bytes;
-  };
-  std::vector<CacheLine> lines_;
+  static constexpr std::size_t line = 64;
+
+  [[nodiscard]] GBUF_INLINE std::byte* texels() const {
+    return memory_.get() + (line - reinterpret_cast<std::uintptr_t>(memory_.get()) % line) % line;
+  }
+
+  // Not a vector of cache lines: the standard library's code for one would be shared by units with different flags.
+  std::unique_ptr<std::byte[]> memory_;  // NOLINT(modernize-avoid-c-arrays)
   std::uint32_t width_ = 0;
   std::uint32_t height_ = 0;
   Format format_ = Format::unknown;

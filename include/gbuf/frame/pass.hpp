@@ -106,9 +106,12 @@ class Pass {
       packed = packed && plane.data == first.data + 4 * c && plane.step == first.step && plane.pitch == first.pitch;
     }
     stream.in_place = planar || packed;
-    if (packed && !planar)
-      stream.format = &info_of(
-          std::array{float_format<2>, float_format<3>, float_format<4>}[std::exchange(stream.planes, 0) - 2]);
+    if (packed && !planar) {
+      stream.format = &info_of(stream.planes == 2   ? float_format<2>
+                               : stream.planes == 3 ? float_format<3>
+                                                    : float_format<4>);
+      stream.planes = 0;
+    }
     streams_.push_back(any_memory || stream.reads() ? stream : Stream{});
     return any_memory;
   }
