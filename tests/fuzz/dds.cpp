@@ -1,8 +1,8 @@
 // A libFuzzer target: whatever the reader accepts must be readable to its last texel, and survive a round trip.
 #include <gbuf/frame/dds.hpp>
 
-extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data,
-    std::size_t size) {  // NOLINT(readability-identifier-naming)
+// NOLINTNEXTLINE(readability-identifier-naming): libFuzzer chooses the name
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace gbuf;
   const Format reading = size > 0 ? static_cast<Format>(data[size - 1]) : Format::unknown;
   const Result<ImageView> view = read_dds(std::as_bytes(std::span(data, size)), reading);
