@@ -8,6 +8,9 @@ else()
   add_library(gbuf_test_main INTERFACE)
   target_link_libraries(gbuf_test_main INTERFACE Catch2::Catch2WithMain)
 endif()
+if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang" AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 22)
+  target_compile_options(gbuf_test_main INTERFACE -Wno-c2y-extensions)  # Catch2's macros use __COUNTER__
+endif()
 
 # One program per folder, so that each runs as one test; a failure names its case.
 function(gbuf_add_tests name)
