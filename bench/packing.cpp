@@ -82,7 +82,9 @@ void add_game() {
 }
 
 struct AnvilClass1 {
+  using Codec = riders_republic::NormalCodec;
   std::string_view name = "anvil";
+  static constexpr int code_bits = Codec::code_bits;
   template <class T>
   [[nodiscard]] GBUF_INLINE constexpr Vec3<T> encode(const Vec3<T>& normal) const {
     return anvil::encode_normal(normal, 1U);
@@ -90,6 +92,14 @@ struct AnvilClass1 {
   template <class T>
   [[nodiscard]] GBUF_INLINE constexpr Vec3<T> decode(const Vec3<T>& stored) const {
     return anvil::decode_normal(stored);
+  }
+  template <class T>
+  static GBUF_INLINE constexpr Vec3<UInt<T>> to_codes(const Vec3<T>& normal) {
+    return Codec::to_codes(normal, 1U);
+  }
+  template <class T>
+  static GBUF_INLINE constexpr Vec3<T> from_codes(const Vec3<UInt<T>>& codes) {
+    return Codec::from_codes<T>(codes);
   }
 };
 constexpr AnvilClass1 anvil_class_1;

@@ -32,6 +32,7 @@
 #define GBUF_INLINE __attribute__((always_inline)) inline
 #define GBUF_LAMBDA __attribute__((always_inline))
 #define GBUF_FLATTEN __attribute__((flatten))
+#define GBUF_COLD __attribute__((cold, noinline))
 #define GBUF_TARGET(features) __attribute__((target(features)))
 #define GBUF_UNAVAILABLE(reason) __attribute__((unavailable(reason)))
 #define GBUF_PREFETCH(address) __builtin_prefetch(address)
@@ -42,6 +43,7 @@
 #define GBUF_INLINE __forceinline
 #define GBUF_LAMBDA [[msvc::forceinline]]
 #define GBUF_FLATTEN [[msvc::flatten]]
+#define GBUF_COLD __declspec(noinline)
 #define GBUF_TARGET(features)
 #define GBUF_UNAVAILABLE(reason) [[deprecated(reason)]]
 #define GBUF_PREFETCH(address) static_cast<void>(address)

@@ -41,3 +41,13 @@ inline constexpr auto same_value = [](auto lane) { return lane; };
 #define _mm512_i32gather_ps(index, table, scale) \
   map_lanes<__m512, float, std::int32_t>(index, [&](auto i) { return (table)[i]; })
 #define _mm512_stream_si512 _mm512_storeu_si512
+
+/// It has no rounding modes either. A double holds the product of two floats exactly.
+inline __m512 multiply_floats_toward_zero(const __m512& a, const __m512& b) {
+  const auto factors = __builtin_bit_cast(std::array<float, 16>, b);
+  std::size_t lane = 0;
+  return map_lanes<__m512, float, float>(a, [&](double x) {
+    return __builtin_bit_cast(double, __builtin_bit_cast(std::uint64_t, x* factors[lane++]) >> 29U << 29U);
+  });
+}
+#define _mm512_mul_round_ps(a, b, mode) multiply_floats_toward_zero(a, b)

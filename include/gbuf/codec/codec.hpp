@@ -1,6 +1,8 @@
 // Codecs: how a surface property becomes the floats that a shader writes, and back.
 //
-// A codec is a value with a `name` and the templates `encode<T>(property)` and `decode<T>(channels)`.
+// A codec is a value with a `name` and the templates `encode<T>(property)` and `decode<T>(channels)`. One whose
+// channels are whole numbers may add `code_bits`, `to_codes<T>` and `from_codes<T>`. Frame loops then skip the trip
+// through floats, wherever its channels are UNORM of that width.
 #pragma once
 #include <gbuf/macros_off.hpp>
 
@@ -80,7 +82,29 @@ inline constexpr auto decode_byte = formula("codec::decode_byte(stored)", Eviden
     []<Real T>(const T& stored) GBUF_LAMBDA -> UInt<T> { return truncate(saturate(stored) * 255.0f + 0.5f); });
 
 /// An index up to 255. The target clamps a larger one.
-inline constexpr auto byte = from_formulas("integer / 255", encode_byte, decode_byte);
+struct Byte {
+  std::string_view name = "integer / 255";
+  static constexpr int code_bits = 8;
+
+  template <class T>
+  [[nodiscard]] GBUF_INLINE constexpr T encode(const UInt<T>& index) const {
+    if constexpr (Numeric<T>) return encode_byte.on<T>(to_codes<T>(index));  // from_uint stops at 2^31
+    else return encode_byte.on<T>(index);
+  }
+  template <class T>
+  [[nodiscard]] GBUF_INLINE constexpr UInt<T> decode(const T& stored) const {
+    return decode_byte(stored);
+  }
+  template <class T>
+  static GBUF_INLINE constexpr UInt<T> to_codes(const UInt<T>& index) {
+    return lesser(index, UInt<T>(255U));
+  }
+  template <class T>
+  static GBUF_INLINE constexpr UInt<T> from_codes(const UInt<T>& code) {
+    return code;
+  }
+};
+inline constexpr Byte byte;
 
 }  // namespace gbuf::codec
 

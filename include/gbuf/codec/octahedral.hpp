@@ -13,15 +13,25 @@ inline constexpr auto project_octahedron = formula("codec::project_octahedron(no
       return normal.xy() * (radius / max(abs(normal.x) + abs(normal.y) + abs(normal.z), 1e-30f));
     });
 
+/// A direction's place on each map, plus a half. Truncating it gives the nearest grid point.
+template <Real T>
+GBUF_INLINE constexpr Vec2<T> octahedral_point(const Vec3<T>& normal, const T& radius) {
+  const Vec2<T> upper = named("upper", project_octahedron(normal, radius));
+  const Vec2<T> mirrored = named("mirrored", radius - abs(Vec2<T>{upper.y, upper.x}));
+  const Vec2<T> folded{
+      select(normal.x < 0.0f, -mirrored.x, mirrored.x), select(normal.y < 0.0f, -mirrored.y, mirrored.y)};
+  return select(normal.z < 0.0f, named("folded", folded), upper) + (radius + 0.5f);
+}
+template <Real T>
+GBUF_INLINE constexpr Vec2<T> hemi_octahedral_point(const Vec3<T>& normal, const T& radius) {
+  const Vec2<T> p = named("p", project_octahedron(normal, radius));
+  return Vec2<T>{p.x + p.y, p.x - p.y} + (radius + 0.5f);
+}
+
 inline constexpr auto to_octahedral = formula("codec::to_octahedral(normal, radius)", Evidence::general,
     "The nearest point of the folded octahedral map, as whole numbers in [0, 2 radius]. A zero counts as positive.",
-    []<Real T>(const Vec3<T>& normal, const T& radius) GBUF_LAMBDA -> Vec2<T> {
-      const Vec2<T> upper = named("upper", project_octahedron(normal, radius));
-      const Vec2<T> mirrored = named("mirrored", radius - abs(Vec2<T>{upper.y, upper.x}));
-      const Vec2<T> folded{
-          select(normal.x < 0.0f, -mirrored.x, mirrored.x), select(normal.y < 0.0f, -mirrored.y, mirrored.y)};
-      return floor(select(normal.z < 0.0f, named("folded", folded), upper) + (radius + 0.5f));
-    });
+    []<Real T>(const Vec3<T>& normal, const T& radius)
+        GBUF_LAMBDA -> Vec2<T> { return floor(octahedral_point(normal, radius)); });
 
 inline constexpr auto from_octahedral = formula("codec::from_octahedral(grid, radius)", Evidence::general,
     "The unit normal at a point of the folded octahedral map.",
@@ -36,10 +46,8 @@ inline constexpr auto from_octahedral = formula("codec::from_octahedral(grid, ra
 inline constexpr auto to_hemi_octahedral = formula("codec::to_hemi_octahedral(normal, radius)", Evidence::general,
     "The nearest point of the rotated hemi-octahedral map, as whole numbers in [0, 2 radius]. The sign of z is "
     "left out.",
-    []<Real T>(const Vec3<T>& normal, const T& radius) GBUF_LAMBDA -> Vec2<T> {
-      const Vec2<T> p = named("p", project_octahedron(normal, radius));
-      return floor(Vec2<T>{p.x + p.y, p.x - p.y} + (radius + 0.5f));
-    });
+    []<Real T>(const Vec3<T>& normal, const T& radius)
+        GBUF_LAMBDA -> Vec2<T> { return floor(hemi_octahedral_point(normal, radius)); });
 
 inline constexpr auto from_hemi_octahedral = formula("codec::from_hemi_octahedral(grid, radius, upper)",
     Evidence::general, "The unit normal at a point of the rotated hemi-octahedral map; z is positive where upper is 1.",
@@ -57,6 +65,12 @@ struct Grid {
   static_assert(Bits >= 2 && Bits <= 20, "gbuf: an octahedral codec has 2 to 20 bits; float32 resolves no more");
   static constexpr auto largest = static_cast<float>((1U << Bits) - 1);
   static constexpr auto radius = static_cast<float>((1U << (Bits - 1)) - 1);
+
+  /// Only a normal with a NaN lands off the grid. It is clamped, as a store would.
+  template <class T>
+  static GBUF_INLINE constexpr Vec2<UInt<T>> to_codes(const Vec2<T>& point) {
+    return make_vec<2>([&](auto c) GBUF_LAMBDA { return to_uint(field(point, c), largest); });
+  }
 
   static GBUF_INLINE constexpr auto encode_folded() {
     return formula(
@@ -103,7 +117,20 @@ inline constexpr auto encode_octahedral = detail::Grid<Bits>::encode_folded();
 template <std::uint32_t Bits>
 inline constexpr auto decode_octahedral = detail::Grid<Bits>::decode_folded();
 template <std::uint32_t Bits>
-inline constexpr auto octahedral = from_formulas("octahedral", encode_octahedral<Bits>, decode_octahedral<Bits>);
+struct Octahedral : decltype(from_formulas({}, encode_octahedral<Bits>, decode_octahedral<Bits>)) {
+  using Grid = detail::Grid<Bits>;
+  static constexpr int code_bits = Bits;
+  template <class T>
+  static GBUF_INLINE constexpr Vec2<UInt<T>> to_codes(const Vec3<T>& normal) {
+    return Grid::to_codes(octahedral_point(normal, T(Grid::radius)));
+  }
+  template <class T>
+  static GBUF_INLINE constexpr Vec3<T> from_codes(const Vec2<UInt<T>>& codes) {
+    return from_octahedral(Vec2<T>{T::from_uint(codes.x), T::from_uint(codes.y)}, Grid::radius);
+  }
+};
+template <std::uint32_t Bits>
+inline constexpr Octahedral<Bits> octahedral{{"octahedral", encode_octahedral<Bits>, decode_octahedral<Bits>}};
 
 /// Through RGBA8: 0.24° mean, under 0.56° at worst.
 /// Through RGB10A2: 0.0596° mean, under 0.14° at worst.
@@ -113,8 +140,23 @@ inline constexpr auto encode_hemi_octahedral = detail::Grid<Bits>::encode_hemi()
 template <std::uint32_t Bits>
 inline constexpr auto decode_hemi_octahedral = detail::Grid<Bits>::decode_hemi();
 template <std::uint32_t Bits>
-inline constexpr auto hemi_octahedral = from_formulas(
-    "hemi-octahedral", encode_hemi_octahedral<Bits>, decode_hemi_octahedral<Bits>);
+struct HemiOctahedral : decltype(from_formulas({}, encode_hemi_octahedral<Bits>, decode_hemi_octahedral<Bits>)) {
+  using Grid = detail::Grid<Bits>;
+  static constexpr int code_bits = Bits;
+  template <class T>
+  static GBUF_INLINE constexpr Vec3<UInt<T>> to_codes(const Vec3<T>& normal) {
+    const Vec2<UInt<T>> codes = Grid::to_codes(hemi_octahedral_point(normal, T(Grid::radius)));
+    return {codes.x, codes.y, select(normal.z < 0.0f, UInt<T>(0U), UInt<T>((1U << Bits) - 1))};
+  }
+  template <class T>
+  static GBUF_INLINE constexpr Vec3<T> from_codes(const Vec3<UInt<T>>& codes) {
+    return from_hemi_octahedral(
+        Vec2<T>{T::from_uint(codes.x), T::from_uint(codes.y)}, Grid::radius, codes.z >> (code_bits - 1));
+  }
+};
+template <std::uint32_t Bits>
+inline constexpr HemiOctahedral<Bits> hemi_octahedral{
+    {"hemi-octahedral", encode_hemi_octahedral<Bits>, decode_hemi_octahedral<Bits>}};
 
 }  // namespace gbuf::codec
 

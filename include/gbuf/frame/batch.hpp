@@ -11,16 +11,23 @@ template <Format From, Format To>
 struct Convert {
   template <class T>
   static GBUF_INLINE void run(Run& run) {
-    const auto cursors = run.take<2>();
-    const Device device = run.device;
-    for (std::size_t i = 0, count = run.count; i < count; i += T::width)
-      write<To>(cursors[1], i, read<From, T>(cursors[0], i, device), device);
+    with_route<T>(run, [&]<class Route>(Route route) GBUF_LAMBDA {
+      const auto cursors = run.take<2>();
+      const auto loop = [&]() GBUF_LAMBDA {
+        for (std::size_t i = 0, count = run.count; i < count; i += T::width)
+          write<To>(cursors[1], i, read<From, T>(cursors[0], i, route), route);
+      };
+      // The same loop twice lets the compiler take the choice of layout out of it.
+      if (Route::lean && cursors[may_be_planar<To, Route> ? 1 : 0].packed == nullptr)
+        loop();  // NOLINT(bugprone-branch-clone)
+      else loop();
+    });
   }
 };
 
 /// Runs the conversion between `format` and N floats, in the direction of `access` to the image.
 template <Access ImageAccess, class Planes>
-Status convert_planes(ImageView image, const Planes& planes, const Options& options) {
+Status convert_planes(const ImageView& image, const Planes& planes, const Options& options) {
   constexpr Format floats = float_format<component_count<Planes>>;
   constexpr bool loads = ImageAccess == Access::read;
   Pass pass({image.width, image.height}, options);
@@ -28,18 +35,18 @@ Status convert_planes(ImageView image, const Planes& planes, const Options& opti
   const bool any_memory = pass.add_planes("values", planes, loads ? Access::write : Access::read);
   if (!loads) pass.add("image", image, image.format, Access::write);
   if (loads && !any_memory) pass.fail({"values", "has no memory to write to"});
-  Status status = validate(image, {image.width, image.height}, "image");
-  unroll<all_formats.size()>([&](auto f) {
+  void (*kernel)(Run&) = nullptr;
+  unroll<all_formats.size()>([&](auto f) GBUF_LAMBDA {
     constexpr Format format = all_formats[f].format;
     if (image.format == format)
-      status = status_of(pass.run<Convert<loads ? format : floats, loads ? floats : format>>(Runs::any_length));
+      kernel = kernel_for<Convert<loads ? format : floats, loads ? floats : format>, Run&>(options.path);
   });
-  return status;
+  return pass.run(kernel, Runs::any_length, nullptr);
 }
 
 /// Interleaved floats and texels whose channels are all alike need no shuffling: both are one long channel.
 template <Access ImageAccess, class Planes>
-Status convert_planes_or_channel(ImageView image, const Planes& planes, const Options& options) {
+Status convert_planes_or_channel(const ImageView& image, const Planes& planes, const Options& options) {
   static_assert(Vector<Planes> || std::is_same_v<Planes, Plane>, "gbuf: pass interleaved(range) or Plane(range)");
   constexpr std::size_t size = component_count<Planes>;
   const FormatInfo& info = info_of(image.format);
@@ -51,10 +58,10 @@ Status convert_planes_or_channel(ImageView image, const Planes& planes, const Op
               info.channels[c].storage == info.channels[0].storage &&
               static_cast<std::size_t>(info.channels[c].offset) * size == 8 * info.bytes * c;
   });
+  if (!uniform || (flat.size != Plane::unknown_size && flat.size != std::size_t{image.width} * image.height))
+    return convert_planes<ImageAccess>(image, planes, options);
   for (const FormatInfo& single : all_formats) {
-    if (!uniform || single.has(1) || single.channels[0].storage != info.channels[0].storage ||
-        (flat.size != Plane::unknown_size && flat.size != std::size_t{image.width} * image.height))
-      continue;
+    if (single.has(1) || single.channels[0].storage != info.channels[0].storage) continue;
     flat.step = 4;
     if (flat.size != Plane::unknown_size) flat.size *= size;
     return convert_planes<ImageAccess>(
@@ -126,7 +133,7 @@ Status convert(const ImageView& from, const MutableImageView& to, const Options&
   kernel::Pass pass({from.width, from.height}, options);
   pass.add("source", from, Through);
   pass.add("destination", to, Through, kernel::Access::write);
-  return kernel::status_of(pass.run<kernel::Convert<Through, Through>>(kernel::Runs::any_length));
+  return pass.run<kernel::Convert<Through, Through>>(kernel::Runs::any_length);
 }
 
 /// A formula over `extent` values: `transform(brdf::ggx, {count}, {}, results, nh_values, 0.1f)`. Each argument is
@@ -138,7 +145,7 @@ Status transform(const Formula<Body, detail::Signature<R, Params...>>& formula, 
   std::size_t index = 0;
   (pass.add_planes(formula.info.arguments()[index++], arguments, kernel::Access::read), ...);
   if (!pass.add_planes("results", results, kernel::Access::write)) pass.fail({"results", "has no memory to write to"});
-  return kernel::status_of(pass.run<kernel::Transform<Body>>(kernel::Runs::any_length));
+  return pass.run<kernel::Transform<Body>>(kernel::Runs::any_length);
 }
 
 }  // namespace gbuf::inline GBUF_ABI

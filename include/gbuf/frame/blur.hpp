@@ -23,9 +23,11 @@ class RgbPlanes {
     for (std::size_t c = 1; c <= 3; ++c) std::memset(&floats_[c * stride_ - widest_lanes], 0, 4 * widest_lanes);
   }
 
-  /// With an alpha that is written nowhere.
-  [[nodiscard]] Vec4<Plane> planes() const {
-    return {Plane::strided(channel(0), 4), Plane::strided(channel(1), 4), Plane::strided(channel(2), 4), 1.0f};
+  /// A kernel reads it as RGB, and writes it as RGBA whose alpha goes nowhere.
+  void add_to(Pass& pass, Access access) const {
+    const Vec3<Plane> rgb{Plane::strided(channel(0), 4), Plane::strided(channel(1), 4), Plane::strided(channel(2), 4)};
+    if (access == Access::read) pass.add_planes("light", rgb, access);
+    else pass.add_planes("light", Vec4<Plane>{rgb.x, rgb.y, rgb.z, 1.0f}, access);
   }
   [[nodiscard]] GBUF_INLINE float* channel(std::size_t c) const { return floats_.get() + c * stride_; }
 
@@ -64,14 +66,14 @@ struct Blur {
       const std::size_t i = reader.i;
       Vec3<T> colour = make_vec<3>(
           [&](auto c) GBUF_LAMBDA { return load_floats<T>(self.source.channel(c) + row + i); });
-      const Vec4<T> depth = read<Format::d32_float_s8, T>(run.cursors[target_count<G>], i, run.device);
+      const Vec4<T> depth = read<Format::d32_float_s8, T>(run.cursors[target_count<G>], i);
       const Mask<T> skin = (truncate(depth.y) & G::blur_stencil_mask) == from_software::blur_stencil &&
                            is_surface(depth.x, self.scene.camera);
       if (any(skin)) {
         const UInt<T> index = reader.template property<profile>();
         const T scale = reader.template property<strength>();
         const T view_depth =
-            camera::unproject(self.scene.camera.clip_to_world, self.grid.template at<T>(run, i), depth.x).w;
+            camera::unproject(self.scene.camera.clip_to_world, self.grid.template row<T>(run).at(i), depth.x).w;
         for_each_distinct<T>(
             skin && index < profile_count, index, [&](std::uint32_t value, const Mask<T>& lanes) GBUF_LAMBDA {
               const from_software::BlurProfile& chosen = self.scene.blur_profiles[value];
@@ -79,8 +81,7 @@ struct Blur {
                   self.filter(run, i, chosen, from_software::blur_step(chosen.width, scale, view_depth)), colour);
             });
       }
-      write<Format::rgba32_float>(
-          run.cursors[target_count<G> + 1], i, Vec4<T>{colour.x, colour.y, colour.z, 1.0f}, run.device);
+      write<Format::rgba32_float>(run.cursors[target_count<G> + 1], i, Vec4<T>{colour.x, colour.y, colour.z, 1.0f});
     }
   }
 
@@ -127,7 +128,7 @@ Status blur(const GBuffer<G>& gbuffer, const Scene<G>& scene, const RgbPlanes& d
     if (std::size_t{extent.width} * extent.height > (1U << 30U))
       pass.fail({"depth", "has more than 2^30 pixels, too many to blur"});
     if (vertical) add_output(pass);
-    else pass.add_planes("diffuse", across.planes(), Access::write);
+    else across.add_to(pass, Access::write);
     const Blur<G> context{scene, grid, extent, vertical ? across : diffuse, vertical};
     if (const auto result = pass.run<Blur<G>>(Runs::within_rows, &context); !result) return result.error();
   }
@@ -148,8 +149,8 @@ Status subsurface_blur(const GBuffer<G>& gbuffer, const Scene<G>& scene, const I
   const kernel::RgbPlanes source(extent);
   kernel::Pass copy(extent, {options.device, options.path, options.threads});
   copy.add("diffuse", diffuse, Format::rgba32_float);
-  copy.add_planes("diffuse", source.planes().xyz(), kernel::Access::write);
-  if (const auto result = copy.run<kernel::Convert<Format::rgba32_float, Format::rgb32_float>>(
+  source.add_to(copy, kernel::Access::write);
+  if (const auto result = copy.run<kernel::Convert<Format::rgba32_float, Format::rgba32_float>>(
           kernel::Runs::any_length);
       !result)
     return result.error();

@@ -32,7 +32,7 @@ struct ConvertGame {
       else outputs = encode_targets<To, T>(conversion::to_elden_ring(reader.surface()));
       outputs.rt[0] = reader(Index<0>{});  // the same encoding, and decoding it would move some normals by a code
       unroll<target_count<To>>([&](auto t) GBUF_LAMBDA {
-        write<To::formats[t]>(run.cursors[first_output + t], reader.i, field(outputs, t), run.device);
+        write<To::formats[t]>(run.cursors[first_output + t], reader.i, field(outputs, t), reader.route);
       });
     }
   }
@@ -91,8 +91,8 @@ Result<ConversionLoss> convert(const GBuffer<From>& from, const RenderTargets<To
   std::mutex guard;
   using Measure = kernel::MeasureLoss<ConversionLoss>;
   const Measure context{&loss, &guard};
-  const std::size_t pixels = measure.run<Measure>(kernel::Runs::any_length, &context).value();
-  loss.pixels = pixels;
+  measure.run<Measure>(kernel::Runs::any_length, &context).value();
+  loss.pixels = measure.tally();
   return loss;
 }
 

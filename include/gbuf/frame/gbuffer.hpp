@@ -56,11 +56,12 @@ struct Frame {
 
 inline namespace GBUF_ABI {
 
-inline std::string target_name(std::size_t target) { return {'r', 't', static_cast<char>('0' + target)}; }
+GBUF_INLINE std::string_view target_label(std::size_t target) { return {&"rt0rt1rt2rt3rt4rt5rt6rt7"[3 * target], 3}; }
+inline std::string target_name(std::size_t target) { return std::string(target_label(target)); }
 
 /// The size that most of the present targets have, so that an error blames the odd one out.
 template <class Views>
-Extent extent_of(const Views& targets) {
+GBUF_INLINE Extent extent_of(const Views& targets) {
   Extent extent{0, 0};
   std::size_t most = 0;
   for (const auto& view : targets) {
@@ -69,6 +70,7 @@ Extent extent_of(const Views& targets) {
       votes += !other.absent() && other.width == view.width && other.height == view.height ? 1U : 0U;
     if (votes > most) extent = {view.width, view.height};
     if (votes > most) most = votes;
+    if (2 * most > targets.size()) break;
   }
   return extent;
 }

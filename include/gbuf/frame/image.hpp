@@ -133,21 +133,32 @@ inline std::string to_string(Extent extent) {
   return std::to_string(extent.width) + "x" + std::to_string(extent.height);
 }
 
+enum class ViewFault : std::uint8_t { none, format, size, data, pitch };
+
+GBUF_INLINE ViewFault fault_of(const ImageView& view, Extent extent) {
+  if (info_of(view.format).bytes == 0) return ViewFault::format;
+  if (view.width != extent.width || view.height != extent.height) return ViewFault::size;
+  if (view.data == nullptr && view.width > 0 && view.height > 0) return ViewFault::data;
+  const auto pitch = static_cast<std::size_t>(view.pitch < 0 ? -view.pitch : view.pitch);
+  return view.height > 1 && pitch < view.row_bytes() ? ViewFault::pitch : ViewFault::none;
+}
+
 /// Whether a view can be read or written as `extent` texels. `subject` names it in the error.
 inline Status validate(const ImageView& view, Extent extent, std::string_view subject) {
   const auto fault = [&](const std::string& cause) { return Error{std::string(subject), cause}; };
   if (view.absent()) return fault("is missing");
-  if (info_of(view.format).bytes == 0)
-    return fault(
-        "has DXGI format " + std::to_string(static_cast<std::uint32_t>(view.format)) + ", which is not supported");
-  if (view.width != extent.width || view.height != extent.height)
-    return fault("is " + to_string(Extent{view.width, view.height}) + ", but the frame is " + to_string(extent));
-  if (view.data == nullptr && view.width > 0 && view.height > 0) return fault("has no data");
-  if (view.height > 1 && static_cast<std::size_t>(view.pitch < 0 ? -view.pitch : view.pitch) < view.row_bytes()) {
-    return fault(
-        "has a pitch of " + std::to_string(view.pitch) + " bytes, but a row takes " + std::to_string(view.row_bytes()));
+  switch (fault_of(view, extent)) {
+    case ViewFault::format:
+      return fault(
+          "has DXGI format " + std::to_string(static_cast<std::uint32_t>(view.format)) + ", which is not supported");
+    case ViewFault::size:
+      return fault("is " + to_string(Extent{view.width, view.height}) + ", but the frame is " + to_string(extent));
+    case ViewFault::data: return fault("has no data");
+    case ViewFault::pitch:
+      return fault("has a pitch of " + std::to_string(view.pitch) + " bytes, but a row takes " +
+                   std::to_string(view.row_bytes()));
+    default: return Done{};
   }
-  return Done{};
 }
 
 /// A view of a readback buffer, checked against its length. The last row need not be padded. With a negative

@@ -1,4 +1,4 @@
-// The lighting kernel. A tile goes through short loops: decode, then each light, then combine.
+// The lighting kernel. A tile goes through short loops: position, view, normal, material, each light, combine.
 #pragma once
 #include <gbuf/macros_off.hpp>
 
@@ -8,21 +8,29 @@
 namespace gbuf::inline GBUF_ABI::kernel {
 
 /// The clip-space x of each column, and y of each row.
-struct ClipGrid {
-  std::vector<float> x, y;
-
-  ClipGrid(Extent extent, Rows rows) : x(extent.width + widest_lanes), y(extent.height) {
+class ClipGrid {
+ public:
+  ClipGrid(Extent extent, Rows rows) : x_(extent.width + widest_lanes), y_(extent.height) {
     const float2 size{static_cast<float>(extent.width), static_cast<float>(extent.height)};
     for (std::uint32_t i = 0; i < extent.width; ++i)
-      x[i] = camera::clip_position(float2{static_cast<float>(i), 0}, size).x;
+      x_[i] = camera::clip_position(float2{static_cast<float>(i), 0}, size).x;
     for (std::uint32_t i = rows.begin; i < rows.end && i < extent.height; ++i)
-      y[i] = camera::clip_position(float2{0, static_cast<float>(i)}, size).y;
+      y_[i] = camera::clip_position(float2{0, static_cast<float>(i)}, size).y;
   }
 
   template <class T>
-  [[nodiscard]] GBUF_INLINE Vec2<T> at(const Run& run, std::size_t i) const {
-    return {load_floats<T>(&x[run.x + i]), y[run.y]};
+  struct Row {
+    const float* x;
+    T y;
+    [[nodiscard]] GBUF_INLINE Vec2<T> at(std::size_t i) const { return {load_floats<T>(x + i), y}; }
+  };
+  template <class T>
+  [[nodiscard]] GBUF_INLINE Row<T> row(const Run& run) const {
+    return {&x_[run.x], y_[run.y]};
   }
+
+ private:
+  std::vector<float> x_, y_;
 };
 
 template <class T>
@@ -34,7 +42,7 @@ template <class T>
 GBUF_INLINE void write_colour(const Cursor& cursor, std::size_t i, const Mask<T>& live, const Vec3<T>& colour) {
   const Vec3<T> shown = select(live, colour, Vec3<T>{0.0f, 0.0f, 0.0f});
   if (cursor.packed != nullptr && !cursor.uncached) prefetch<T, 16>(cursor.packed + 16 * i, cursor.ahead);
-  write<Format::rgba32_float>(cursor, i, Vec4<T>{shown.x, shown.y, shown.z, 1.0f}, Device::d3d);
+  write<Format::rgba32_float>(cursor, i, Vec4<T>{shown.x, shown.y, shown.z, 1.0f});
 }
 
 template <class G>
@@ -52,8 +60,6 @@ struct Light {
     glow
   };
 
-  static constexpr std::size_t tile_pixels = 128;
-
   const Scene<G>& scene;
   ClipGrid grid;
   std::vector<LightSpheres> spheres{};  ///< One per kind of local light.
@@ -62,17 +68,31 @@ struct Light {
     G::Lighting::for_each_local_kind(scene, [&](const auto& list, const auto&) { spheres.emplace_back(list); });
   }
 
+  /// The registers of a run that show a surface, and where each starts.
+  template <class T>
+  struct Tile {
+    std::array<PixelsOf<G, T>, tile_registers<T>> pixels;
+    std::array<std::size_t, tile_registers<T>> offsets;
+  };
+
   template <class T>
   static GBUF_INLINE void run(Run& run) {
     const Light& self = *static_cast<const Light*>(run.context);
-    std::array<PixelsOf<G, T>, tile_pixels / T::width> tile;
-    std::array<std::size_t, tile_pixels / T::width> offsets;
+    TargetReader<G, T> reader(run);
+    Tile<T> tile;
     for (std::size_t start = 0; start < run.count; start += tile_pixels) {
-      const std::span<PixelsOf<G, T>> live(tile.data(), self.place(run, start, tile.data(), offsets.data()));
-      self.decode(run, live, offsets.data());
-      run.tally += G::Lighting::add_directional_lights(self.scene, live);
-      self.add_local_lights(live);
-      finish(run, live, offsets.data());
+      const std::size_t size = self.find_surfaces(run, start, tile);
+      const std::span<PixelsOf<G, T>> pixels(tile.pixels.data(), size);
+      if (size == 0) continue;
+      self.place(run, tile, size);
+      self.decode(run, reader, tile, size);
+      run.tally += G::Lighting::add_directional_lights(self.scene, pixels);
+      const LightSpheres* kind = self.spheres.data();
+      G::Lighting::for_each_local_kind(self.scene, [&](const auto& lights, const auto& light) GBUF_LAMBDA {
+        const LightSpheres& all = *kind++;
+        if (lights.size() > 0) add_local_lights(lights, all.reaching<T>(bounding_box(pixels)), light, pixels);
+      });
+      finish(run, tile, size);
     }
   }
 
@@ -85,43 +105,62 @@ struct Light {
         optional(ambient_specular, Vec3<T>{0.0f, 0.0f, 0.0f})};
   }
 
-  /// Finds each pixel's position and view. A register of background is written black, and left out of the tile.
-  template <class Pixels>
-  GBUF_INLINE std::size_t place(const Run& run, std::size_t start, Pixels* tile, std::size_t* offsets) const {
-    using T = typename Pixels::Number;
-    const auto clip_to_world = number_cast<Matrix<T>>(scene.camera.clip_to_world);
-    const auto eye = number_cast<Vec3<T>>(scene.camera.eye);
+  /// A register of background is written black, and left out of the tile.
+  template <class T>
+  GBUF_INLINE std::size_t find_surfaces(const Run& run, std::size_t start, Tile<T>& tile) const {
     const Camera camera = scene.camera;
     const Cursor depths = run.cursors[depth];
-    const float* const clip_x = &grid.x[run.x];
-    const T clip_y = grid.y[run.y];
-    std::size_t used = 0;
+    std::size_t size = 0;
     for (std::size_t i = start, count = run.count; i < start + tile_pixels && i < count; i += T::width) {
-      const T z = read_value<T, T>(depths, i);
-      const Mask<T> live = is_surface(z, camera) && lane_indices<T>() < static_cast<std::uint32_t>(count - i);
+      Mask<T> live = is_surface(read_value<T, T>(depths, i), camera);
+      if (count - i < T::width) [[unlikely]]
+        live = live && lane_indices<T>() < static_cast<std::uint32_t>(count - i);
       if (!any(live)) [[unlikely]] {
         for (std::size_t port = lit; port <= glow; ++port) {
-          if (run.cursors[port].present()) write_colour<T>(run.cursors[port], i, live, eye);
+          if (run.cursors[port].present()) write_colour<T>(run.cursors[port], i, live, Vec3<T>{0.0f, 0.0f, 0.0f});
         }
         continue;
       }
-      const Vec3<T> position = camera::unproject(clip_to_world, Vec2<T>{load_floats<T>(clip_x + i), clip_y}, z).xyz();
-      tile[used].material.position = position;
-      tile[used].material.view = view_from(position, eye);
-      tile[used].live = live;
-      offsets[used++] = i;
+      tile.pixels[size].live = live;
+      tile.offsets[size++] = i;
     }
-    return used;
+    return size;
   }
 
-  template <class Pixels>
-  GBUF_INLINE void decode(const Run& run, std::span<Pixels> tile, const std::size_t* offsets) const {
-    using T = typename Pixels::Number;
-    TargetReader<G, T> reader(run);
-    for (Pixels& pixels : tile) {
-      reader.i = *offsets++;
+  template <class T>
+  GBUF_INLINE void place(const Run& run, Tile<T>& tile, std::size_t size) const {
+    const auto clip_to_world = number_cast<Matrix<T>>(scene.camera.clip_to_world);
+    const Cursor depths = run.cursors[depth];
+    const auto row = grid.row<T>(run);
+    for (std::size_t k = 0; k < size; ++k) {
+      const std::size_t i = tile.offsets[k];
+      const Vec4<T> found = camera::unproject(clip_to_world, row.at(i), read_value<T, T>(depths, i, LeanRoute{}));
+      unroll<3>([&](auto c) GBUF_LAMBDA { field(tile.pixels[k].material.position, c) = field(found, c); });
+    }
+    const auto eye = number_cast<Vec3<T>>(scene.camera.eye);
+    for (std::size_t k = 0; k < size; ++k)
+      tile.pixels[k].material.view = view_from(tile.pixels[k].material.position, eye);
+  }
+
+  /// The normal has a loop of its own: the rest would fill the core's queues while it waits for a root.
+  template <class T>
+  GBUF_INLINE void decode(const Run& run, TargetReader<G, T>& reader, Tile<T>& tile, std::size_t size) const {
+    constexpr std::size_t normal = property_names<G>.find("normal");
+    constexpr bool normal_first = Wide<T> && requires(SurfaceOf<G, T> surface) {
+      surface.normal = tile.pixels[0].material.normal;
+    };
+    if constexpr (normal_first) {
+      for (std::size_t k = 0; k < size; ++k) {
+        reader.i = tile.offsets[k];
+        tile.pixels[k].material.normal = reader.template property<normal>();
+      }
+    }
+    for (std::size_t k = 0; k < size; ++k) {
+      PixelsOf<G, T>& pixels = tile.pixels[k];
+      reader.i = tile.offsets[k];
       const PixelInputs<T> given = inputs<T>(run, reader.i, scene);
-      const auto surface = reader.template surface<G::lit_targets>();
+      auto surface = reader.template surface<G::lit_targets>();
+      if constexpr (normal_first) surface.normal = pixels.material.normal;
       pixels.material = start_lighting<G, T>(scene, surface, pixels.material.position, pixels.material.view, given);
       pixels.shadow = given.shadow;
       if constexpr (requires { surface.glow_weight; }) {
@@ -131,33 +170,19 @@ struct Light {
     }
   }
 
-  template <class Pixels>
-  GBUF_INLINE void add_local_lights(std::span<Pixels> tile) const {
-    const LightSpheres* kind = spheres.data();
-    G::Lighting::for_each_local_kind(
-        scene, [&](const auto& lights, const auto& light) GBUF_LAMBDA { add_kind(*kind++, lights, light, tile); });
-  }
-
-  template <class Lights, class Formula, class Pixels>
-  static GBUF_INLINE void add_kind(
-      const LightSpheres& kind, const Lights& lights, const Formula& light, std::span<Pixels> tile) {
-    if (lights.empty() || tile.empty()) return;
-    kind.for_each_reaching<typename Pixels::Number>(
-        bounding_box(tile), [&](std::size_t index) GBUF_LAMBDA { add_local_light(lights[index], light, tile); });
-  }
-
-  template <class Pixels>
-  static GBUF_INLINE void finish(const Run& run, std::span<Pixels> tile, const std::size_t* offsets) {
-    const auto output = [&](Port port, const auto& colour) GBUF_LAMBDA {
+  template <class T>
+  static GBUF_INLINE void finish(const Run& run, const Tile<T>& tile, std::size_t size) {
+    for (std::size_t port = lit; port <= specular; ++port) {
+      if (!run.cursors[port].present()) continue;
       const Cursor cursor = run.cursors[port];
-      if (!cursor.present()) return;
-      for (std::size_t k = 0; k < tile.size(); ++k)
-        write_colour<typename Pixels::Number>(cursor, offsets[k], tile[k].live, colour(tile[k].material));
-    };
-    output(lit, [](const auto& material)
-                    GBUF_LAMBDA { return lighting::combine(material.light, material.albedo, material.emission); });
-    output(diffuse, [](const auto& material) GBUF_LAMBDA { return material.light.diffuse * material.albedo; });
-    output(specular, [](const auto& material) GBUF_LAMBDA { return material.light.specular; });
+      for (std::size_t k = 0; k < size; ++k) {
+        const auto& material = tile.pixels[k].material;
+        write_colour<T>(cursor, tile.offsets[k], tile.pixels[k].live,
+            port == lit       ? lighting::combine(material.light, material.albedo, material.emission)
+            : port == diffuse ? material.light.diffuse * material.albedo
+                              : material.light.specular);
+      }
+    }
   }
 };
 
@@ -166,7 +191,7 @@ template <class G>
 void add_targets_and_depth(
     Pass& pass, const GBuffer<G>& gbuffer, std::uint32_t wanted, Format depth_format = Format::r32_float) {
   add_targets<G>(pass, gbuffer.targets, wanted);
-  pass.require(validate_depth(gbuffer.depth, extent_of(gbuffer.targets)));
+  pass.require(validate_depth(gbuffer.depth, pass.extent()));
   pass.add("depth", gbuffer.depth, depth_format);
 }
 

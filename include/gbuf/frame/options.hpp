@@ -16,6 +16,10 @@ struct Rows {
   static constexpr std::uint32_t to_the_bottom = ~0U;
   std::uint32_t begin = 0;
   std::uint32_t end = to_the_bottom;
+
+  [[nodiscard]] GBUF_INLINE Rows within(Extent extent) const {
+    return {begin, end == to_the_bottom ? extent.height : end};
+  }
 };
 
 struct Options {
@@ -28,15 +32,17 @@ struct Options {
 
 inline namespace GBUF_ABI {
 
-/// The rows that `options` selects, once it is known to be usable.
-inline Result<Rows> validate(const Options& options, Extent extent) {
+GBUF_INLINE bool is_usable(const Options& options, Extent extent) {
+  const Rows rows = options.rows.within(extent);
+  return is_supported(options.path) && rows.begin <= rows.end && rows.end <= extent.height;
+}
+
+GBUF_COLD inline Status validate(const Options& options, Extent extent) {
+  if (is_usable(options, extent)) return Done{};
   if (!is_supported(options.path)) return Error{"path", "this CPU cannot run " + std::string(name_of(options.path))};
-  const Rows rows{options.rows.begin, options.rows.end == Rows::to_the_bottom ? extent.height : options.rows.end};
-  if (rows.begin > rows.end || rows.end > extent.height) {
-    return Error{"rows", std::to_string(rows.begin) + " to " + std::to_string(rows.end) + " is not a range within " +
-                             std::to_string(extent.height) + " rows"};
-  }
-  return rows;
+  const Rows rows = options.rows.within(extent);
+  return Error{"rows", std::to_string(rows.begin) + " to " + std::to_string(rows.end) + " is not a range within " +
+                           std::to_string(extent.height) + " rows"};
 }
 
 /// Runs `worker(next)` on up to `threads` threads. `next(job)` hands out each job below `jobs` once, then false.

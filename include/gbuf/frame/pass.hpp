@@ -9,24 +9,30 @@ namespace gbuf::inline GBUF_ABI::kernel {
 /// Each `add` gives the kernel its next cursor. The first fault is kept, and `run` reports it before any write.
 class Pass {
  public:
-  Pass(Extent extent, const Options& options) : extent_(extent), options_(options) { streams_.reserve(16); }
+  GBUF_INLINE Pass(Extent extent, const Options& options) : extent_(extent), options_(options) {}
 
-  void fail(Error error) {
+  GBUF_COLD void fail(Error error) {
     if (!error_) error_ = std::move(error);
   }
   void require(const Status& status) {
     if (!status) fail(status.error());
   }
 
-  void skip() { streams_.emplace_back(); }
+  GBUF_INLINE void skip() {
+    next_stream(Access::read);
+    traffic_.complete = false;
+  }
 
   /// An image for a kernel that is compiled for the format `expected`.
-  void add(std::string_view subject, const ImageView& view, Format expected, Access access = Access::read) {
-    require(validate(view, extent_, subject));
-    Stream& stream = streams_.emplace_back(Stream{.access = access, .format = &info_of(view.format)});
+  GBUF_INLINE void add(std::string_view subject, const ImageView& view, Format expected, Access access = Access::read) {
+    if (fault_of(view, extent_) != ViewFault::none) refuse(subject, view);
+    Stream& stream = next_stream(access);
+    stream.format = &info_of(view.format);
+    stream.kernel_format = expected;
     stream.in_place = view.format == expected || (view.format == Format::d32_float && expected == Format::r32_float);
-    while (stream.kernel_channels < 4 && info_of(expected).has(stream.kernel_channels)) ++stream.kernel_channels;
-    stream.memory[0] = {const_cast<std::byte*>(view.data), stream.format->bytes, view.pitch};
+    stream.memory[0] = {const_cast<std::byte*>(view.data), stream.format->bytes, view.pitch, 0};
+    traffic_.in_place = traffic_.in_place && stream.in_place;
+    note(stream.memory[0]);
   }
 
   void add_optional(std::string_view subject, const ImageView& view, Format expected, Access access = Access::read) {
@@ -36,41 +42,75 @@ class Pass {
 
   /// One cursor for each vector or lone plane in `planes`. Says whether any of them has memory.
   template <class Planes>
-  bool add_planes(std::string_view subject, const Planes& planes, Access access) {
+  GBUF_INLINE bool add_planes(std::string_view subject, const Planes& planes, Access access) {
     bool any_memory = false;
     for_each_group(
         planes,
-        [&](const auto& group, std::string_view name) {
-          Stream stream{.access = access};
-          for_each_leaf(
-              [&](const auto& plane) { stream.memory[stream.planes++] = describe(name, plane, access); }, group);
-          any_memory = add_group(stream) || any_memory;
+        [&]<class Group>(const Group& group, std::string_view name) GBUF_LAMBDA {
+          Stream& stream = next_stream(access);
+          constexpr std::size_t size = component_count<Group>;
+          unroll<size>([&](auto c) GBUF_LAMBDA { describe(name, component(group, c), access, stream.memory[c]); });
+          any_memory = classify<size>(stream) || any_memory;
         },
         subject);
     return any_memory;
   }
 
-  /// Gives the sum of the kernel's tallies.
   template <class Kernel>
-  Result<std::size_t> run(Runs runs, const void* context = nullptr) {
+  GBUF_INLINE Status run(Runs runs, const void* context = nullptr) {
     return run(kernel_for<Kernel, Run&>(options_.path), runs, context);
   }
 
-  /// The same for a kernel with one version for all paths.
+  /// The same for a kernel that the caller has chosen.
   template <class Reader = Unpack, class Writer = Pack>
-  Result<std::size_t> run(void (*kernel)(Run&), Runs runs, const void* context) {
+  GBUF_INLINE Status run(void (*kernel)(Run&), Runs runs, const void* context) {
+    const Rows rows = options_.rows.within(extent_);
+    if (!is_usable(options_, extent_)) require(validate(options_, extent_));
     if (error_) return *error_;
-    const Result<Rows> rows = validate(options_, extent_);
-    if (!rows) return rows.error();
-    return Schedule(streams_, extent_, *rows, runs)
-        .execute({kernel, kernel_for<Reader, Restaging>(options_.path), kernel_for<Writer, Restaging>(options_.path),
-                     context},
-            options_);
+    const Schedule schedule({streams_.data(), used_}, traffic_, extent_, rows, runs);
+    tally_ = schedule.execute<Reader, Writer>(kernel, context, options_);
+    return Done{};
   }
 
+  [[nodiscard]] GBUF_INLINE Extent extent() const { return extent_; }
+
+  /// The sum of what the kernel counted.
+  [[nodiscard]] std::size_t tally() const { return tally_; }
+
  private:
+  GBUF_INLINE Stream& next_stream(Access access) {
+    Stream& stream = streams_[used_++];
+    stream.format = nullptr;
+    stream.planes = 0;
+    stream.access = access;
+    stream.in_place = false;
+    return stream;
+  }
+
+  GBUF_INLINE void note(const Strided& part) {
+    traffic_.pixel_bytes += part.step;
+    if (part.data != nullptr && part.pitch != static_cast<std::ptrdiff_t>(part.step * extent_.width))
+      traffic_.tight = false;
+  }
+
+  GBUF_COLD void refuse(std::string_view subject, const ImageView& view) { require(validate(view, extent_, subject)); }
+
   template <class Element>
-  Strided describe(std::string_view name, const BasicPlane<Element>& plane, Access access) {
+  GBUF_INLINE void describe(
+      std::string_view name, const BasicPlane<Element>& plane, Access access, Strided& described) {
+    described.data = reinterpret_cast<std::byte*>(const_cast<Element*>(plane.data));
+    described.step = plane.step;
+    described.pitch = static_cast<std::ptrdiff_t>(extent_.width * plane.step);
+    described.constant = GBUF_BIT_CAST(std::uint32_t, plane.constant);
+    const bool fits = plane.size == plane.unknown_size ||
+                      (plane.step != 0 && plane.size == std::size_t{extent_.width} * extent_.height);
+    if (plane.pitch != 0 || !fits || (access != Access::read && !plane.writable && plane.data != nullptr))
+      apply_pitch_or_refuse(name, plane, access, described);
+  }
+
+  template <class Element>
+  GBUF_COLD void apply_pitch_or_refuse(
+      std::string_view name, const BasicPlane<Element>& plane, Access access, Strided& described) {
     const std::size_t row = extent_.width * plane.step;
     const std::size_t pitch = plane.pitch == 0 ? row
                                                : static_cast<std::size_t>(plane.pitch < 0 ? -plane.pitch : plane.pitch);
@@ -86,43 +126,47 @@ class Pass {
       fault("has a pitch of " + std::to_string(plane.pitch) + " bytes, but a row takes " + std::to_string(row));
     if (plane.data != nullptr && access != Access::read && !plane.writable)
       fault("is an output, but its memory is const");
-    auto* data = reinterpret_cast<std::byte*>(const_cast<Element*>(plane.data));
     // A range with a negative pitch starts with the bottom row; a bare pointer is to the top row, as in a view.
     if (plane.pitch < 0 && plane.size != plane.unknown_size && needed > 0 && !error_)
-      data += (extent_.height - 1) * pitch;
-    return {data, plane.step, plane.pitch == 0 ? static_cast<std::ptrdiff_t>(row) : plane.pitch,
-        GBUF_BIT_CAST(std::uint32_t, plane.constant)};
+      described.data += (extent_.height - 1) * pitch;
+    if (plane.pitch != 0) described.pitch = plane.pitch;
   }
 
-  bool add_group(Stream stream) {
+  /// Finds whether the kernel can use these planes in place. Says whether any has memory.
+  template <std::size_t Planes>
+  GBUF_INLINE bool classify(Stream& stream) {
     const Strided& first = stream.memory[0];
     bool any_memory = false;
     bool planar = true;
-    bool packed = first.data != nullptr && first.step == 4 * stream.planes;
-    for (std::size_t c = 0; c < stream.planes; ++c) {
+    bool packed = Planes > 1 && first.data != nullptr;
+    unroll<Planes>([&](auto c) GBUF_LAMBDA {
       const Strided& plane = stream.memory[c];
       any_memory = any_memory || plane.data != nullptr;
       planar = planar && plane.data != nullptr && plane.step == 4;
-      packed = packed && plane.data == first.data + 4 * c && plane.step == first.step && plane.pitch == first.pitch;
-    }
+      packed = packed && plane.data == first.data + 4 * c && plane.step == 4 * Planes && plane.pitch == first.pitch;
+    });
     stream.in_place = planar || packed;
-    if (packed && !planar) {
-      stream.format = &info_of(stream.planes == 2   ? float_format<2>
-                               : stream.planes == 3 ? float_format<3>
-                                                    : float_format<4>);
-      stream.planes = 0;
+    if (packed) {
+      stream.format = &info_of(float_format<Planes>);
+      note(first);
+    } else if (any_memory || stream.reads()) {
+      stream.planes = Planes;
+      unroll<Planes>([&](auto c) GBUF_LAMBDA { note(stream.memory[c]); });
+      if (!planar) traffic_.in_place = false;
+    } else {
+      traffic_.complete = false;
     }
-    streams_.push_back(any_memory || stream.reads() ? stream : Stream{});
     return any_memory;
   }
 
   Extent extent_;
   Options options_;
-  std::vector<Stream> streams_;
+  std::array<Stream, most_cursors> streams_;
+  std::size_t used_ = 0;
+  Traffic traffic_;
+  std::size_t tally_ = 0;
   std::optional<Error> error_;
 };
-
-inline Status status_of(const Result<std::size_t>& result) { return result ? Status(Done{}) : Status(result.error()); }
 
 }  // namespace gbuf::inline GBUF_ABI::kernel
 

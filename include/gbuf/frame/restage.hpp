@@ -11,7 +11,7 @@ inline constexpr std::size_t stage_length = 512;
 
 struct alignas(64) Stage {
   // The padding keeps the planes out of each other's cache sets.
-  std::array<std::array<std::byte, 4 * (stage_length + widest_lanes)>, 4> planes;
+  std::array<std::array<std::byte, 4 * (stage_length + widest_step)>, 4> planes;
 };
 
 template <class Visit>
@@ -60,7 +60,7 @@ struct Pack {
   template <class T>
   static GBUF_INLINE void run(Restaging job) {
     for (std::size_t w = 0; w * 4 < job.format->bytes; ++w)
-      std::memset(job.words->planes[w].data(), 0, 4 * (job.count + widest_lanes));
+      std::memset(job.words->planes[w].data(), 0, 4 * (job.count + widest_step));
     for_each_channel(*job.format, [&]<class C>(C, std::size_t c, int offset) GBUF_LAMBDA {
       const std::byte* const from = job.floats->planes[c].data();
       std::byte* const to = job.word(offset);

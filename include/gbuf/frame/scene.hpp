@@ -8,41 +8,57 @@
 namespace gbuf::inline GBUF_ABI {
 namespace kernel {
 
+/// Keeps the first fault in a scene. A subject is spelled out only for a fault.
 class SceneCheck {
  public:
+  /// A list, or with `index`, one item of it.
+  struct Place {
+    static constexpr std::size_t whole = ~std::size_t{0};
+    std::string_view name;
+    std::size_t index = whole;
+  };
+
   std::optional<Error> error;
 
-  void require(bool holds, const std::string& subject, const char* cause) {
-    if (!holds && !error) error = Error{subject, cause};
+  GBUF_COLD void fail(const char* cause, Place place, std::size_t item = Place::whole, std::string_view key = {}) {
+    if (error) return;
+    error = Error{std::string(place.name), cause};
+    for (const std::size_t index : {place.index, item}) {
+      if (index != Place::whole) error->subject += "[" + std::to_string(index) + "]";
+    }
+    if (!key.empty()) error->subject += "." + std::string(key);
   }
 
   template <class Value>
-  void finite(const Value& value, const std::string& subject) {
-    for_each_leaf([&](float number) { require(detail::is_finite(number), subject, "is not finite"); }, value);
+  void finite(const Value& value, Place place, std::string_view key = {}) {
+    if (!is_finite(value)) fail("is not finite", place, Place::whole, key);
   }
 
   template <class Light>
-  void lights(const std::vector<Light>& list, const std::string& name) {
+  void lights(const std::vector<Light>& list, Place place) {
     for (std::size_t i = 0; i < list.size(); ++i) {
       unroll<field_count<Light>>([&](auto f) {
         constexpr std::string_view key = Light::field_names[f];
-        if (const char* cause = fault_of(key, field(list[i], f)))
-          require(false, name + "[" + std::to_string(i) + "]." + std::string(key), cause);
+        const auto& value = field(list[i], f);
+        constexpr bool single = std::is_same_v<FieldType<Light, f>, float>;
+        if (!is_finite(value)) fail("is not finite", place, i, key);
+        if constexpr (single && (key == "radius" || key == "cone_slope")) {
+          if (value <= 0) fail("must be above 0", place, i, key);
+        } else if constexpr (single && (key == "w" || key == "falloff")) {
+          if (value < 0) fail("must not be negative", place, i, key);
+        } else if constexpr (!single && (key == "direction" || key == "axis")) {
+          if (value == float3{}) fail("has no length", place, i, key);
+        }
       });
     }
   }
 
  private:
-  static const char* fault_of(std::string_view key, float value) {
-    if (!detail::is_finite(value)) return "is not finite";
-    if ((key == "radius" || key == "cone_slope") && value <= 0) return "must be above 0";
-    return (key == "w" || key == "falloff") && value < 0 ? "must not be negative" : nullptr;
-  }
-
-  static const char* fault_of(std::string_view key, const float3& value) {
-    if (!detail::is_finite(value.x) || !detail::is_finite(value.y) || !detail::is_finite(value.z))
-      return "is not finite";
-    return (key == "direction" || key == "axis") && value == float3{} ? "has no length" : nullptr;
+  template <class Value>
+  static bool is_finite(const Value& value) {
+    bool all = true;
+    for_each_leaf([&](float number) { all = all && detail::is_finite(number); }, value);
+    return all;
   }
 };
 
@@ -52,27 +68,25 @@ class SceneCheck {
 template <class S>
 Result<S> prepared(S scene) {
   kernel::SceneCheck check;
-  check.finite(scene.camera.eye, "camera.eye");
-  check.finite(scene.camera.clip_to_world, "camera.clip_to_world");
-  check.finite(scene.camera.background_depth, "camera.background_depth");
-  check.require(!(scene.camera.clip_to_world.row3 == float4{}), "camera.clip_to_world",
-      "has a last row of zeros, so it gives no position");
-  check.finite(scene.ambient, "ambient");
-  if constexpr (requires { scene.artificial_ambient; }) check.finite(scene.artificial_ambient, "artificial_ambient");
-  if constexpr (requires { scene.directional_lights; }) check.lights(scene.directional_lights, "directional_lights");
-  if constexpr (requires { scene.point_lights; }) check.lights(scene.point_lights, "point_lights");
-  if constexpr (requires { scene.spot_lights; }) check.lights(scene.spot_lights, "spot_lights");
+  check.finite(scene.camera.eye, {"camera.eye"});
+  check.finite(scene.camera.clip_to_world, {"camera.clip_to_world"});
+  check.finite(scene.camera.background_depth, {"camera.background_depth"});
+  if (scene.camera.clip_to_world.row3 == float4{})
+    check.fail("has a last row of zeros, so it gives no position", {"camera.clip_to_world"});
+  check.finite(scene.ambient, {"ambient"});
+  if constexpr (requires { scene.artificial_ambient; }) check.finite(scene.artificial_ambient, {"artificial_ambient"});
+  if constexpr (requires { scene.directional_lights; }) check.lights(scene.directional_lights, {"directional_lights"});
+  if constexpr (requires { scene.point_lights; }) check.lights(scene.point_lights, {"point_lights"});
+  if constexpr (requires { scene.spot_lights; }) check.lights(scene.spot_lights, {"spot_lights"});
   if constexpr (requires { scene.light_sets; }) {
-    check.require(scene.light_sets.size() <= 256, "light_sets", "has more than the 256 sets that a pixel can select");
+    if (scene.light_sets.size() > 256) check.fail("has more than the 256 sets that a pixel can select", {"light_sets"});
     for (std::size_t i = 0; i < scene.light_sets.size(); ++i) {
-      const std::string name = "light_sets[" + std::to_string(i) + "]";
-      check.require(scene.light_sets[i].size() <= S::lights_per_set, name, "has more than 4 lights");
-      check.lights(scene.light_sets[i], name);
+      if (scene.light_sets[i].size() > S::lights_per_set) check.fail("has more than 4 lights", {"light_sets", i});
+      check.lights(scene.light_sets[i], {"light_sets", i});
     }
     for (std::size_t i = 0; i < scene.blur_profiles.size(); ++i) {
-      const std::string name = "blur_profiles[" + std::to_string(i) + "]";
-      check.finite(scene.blur_profiles[i].width, name + ".width");
-      for (const float4& tap : scene.blur_profiles[i].taps) check.finite(tap, name + ".taps");
+      check.finite(scene.blur_profiles[i].width, {"blur_profiles", i}, "width");
+      for (const float4& tap : scene.blur_profiles[i].taps) check.finite(tap, {"blur_profiles", i}, "taps");
     }
   }
   if (check.error) return *check.error;

@@ -13,58 +13,49 @@ enum class Runs : std::uint8_t {
   within_rows,  ///< It uses `Run::x` and `Run::y`.
 };
 
-struct Program {
-  void (*kernel)(Run&);
-  Stager::Restage unpack, pack;
-  const void* context;
+inline constexpr std::size_t most_cursors = 64;
+
+/// What a pass's streams have in common.
+struct Traffic {
+  std::size_t pixel_bytes = 0;
+  bool in_place = true;
+  bool complete = true;  ///< No cursor is absent.
+  bool tight = true;     ///< Each row starts where the last one ends.
 };
 
 class Schedule {
  public:
-  Schedule(std::span<Stream> streams, Extent extent, Rows rows, Runs runs)
+  GBUF_INLINE Schedule(std::span<const Stream> streams, const Traffic& traffic, Extent extent, Rows rows, Runs runs)
       : streams_(streams),
         width_(extent.width),
-        first_(rows.begin * width_),
+        first_row_(rows.begin),
         pixels_((rows.end - rows.begin) * width_),
-        crosses_rows_(runs != Runs::within_rows) {
-    std::size_t bytes = 0;
-    for (const Stream& stream : streams) {
-      if (stream.present() && !stream.in_place) longest_ = stage_length;
-      for (const Strided& part : stream.parts()) {
-        crosses_rows_ = crosses_rows_ &&
-                        (part.data == nullptr || part.pitch == static_cast<std::ptrdiff_t>(part.step * width_));
-        bytes += part.step * width_ * extent.height;
-      }
-    }
-    const bool large = bytes >= uncached_bytes;
-    for (Stream& stream : streams) {
-      // Measured: lighting, which reads in bursts, wants the next two tiles; a steady loop wants a page or nothing.
-      stream.ahead = runs == Runs::within_rows ? static_cast<std::uint32_t>(256 * stream.memory[0].step)
-                     : large                   ? 4096
-                                               : 0;
-      stream.uncached = large && stream.access == Access::write;
-      for (const Strided& part : stream.parts()) {
-        const std::size_t rows_apart = crosses_rows_ ? first_ * part.step : static_cast<std::size_t>(part.pitch);
-        stream.uncached = stream.uncached && (reinterpret_cast<std::uintptr_t>(part.data) | rows_apart) % 64 == 0;
-      }
-    }
-  }
+        in_place_(traffic.in_place),
+        complete_(traffic.complete),
+        in_bursts_(runs == Runs::within_rows),
+        crosses_rows_(traffic.tight && !in_bursts_),
+        large_(traffic.pixel_bytes * width_ * extent.height >= uncached_bytes) {}
 
   /// Gives the sum of the kernel's tallies.
-  [[nodiscard]] std::size_t execute(const Program& program, const Options& options) const {
+  template <class Reader, class Writer>
+  [[nodiscard]] GBUF_INLINE std::size_t execute(
+      void (*kernel)(Run&), const void* context, const Options& options) const {
     if (pixels_ == 0) return 0;
-    // Where runs keep to rows, a job is whole rows. Every run but a tail then starts on a whole register.
-    const std::size_t job_size = crosses_rows_ ? job_pixels : std::max<std::size_t>(job_pixels / width_, 1) * width_;
-    std::atomic<std::size_t> tally = 0;
-    share_jobs((pixels_ + job_size - 1) / job_size, options.threads, [&](const auto& next) {
-      Stager stager(streams_.size(), program.unpack, program.pack);
-      std::vector<Cursor> cursors(streams_.size());
-      Run run{cursors.data(), 0, 0, 0, options.device, program.context};
-      for (std::size_t job = 0; next(job);)
-        run_job(program, stager, cursors, run, first_ + job * job_size, std::min(job_size, pixels_ - job * job_size));
-      tally += run.tally;  // also a full fence, which uncached stores need
-    });
-    return tally;
+    const bool one_job = options.threads == 1 || pixels_ <= job_pixels;
+    if (!one_job || !in_place_ || !crosses_rows_ || large_ || pixels_ % widest_step != 0) {
+      return share(
+          {kernel, kernel_for<Reader, Restaging>(options.path), kernel_for<Writer, Restaging>(options.path), context},
+          options);
+    }
+    // One run does it all. A small frame takes a microsecond, so every step on the way counts.
+    std::array<Cursor, most_cursors> cursors;
+    Run run{cursors.data(), pixels_, 0, first_row_, options.device, context, is_lean(options)};
+    for (std::size_t s = 0; s < streams_.size(); ++s) {
+      cursors[s] = {};
+      if (streams_[s].in_place) streams_[s].point(cursors[s], run);
+    }
+    kernel(run);
+    return run.tally;
   }
 
  private:
@@ -72,26 +63,58 @@ class Schedule {
   /// A pass that moves this much leaves little in the cache anyway, and writing around it saves reading first.
   static constexpr std::size_t uncached_bytes = std::size_t{32} << 20U;
 
-  void run_job(const Program& program, Stager& stager, std::span<Cursor> cursors, Run& run, std::size_t first,
+  struct Program {
+    void (*kernel)(Run&);
+    Stager::Restage unpack, pack;
+    const void* context;
+  };
+
+  [[nodiscard]] GBUF_INLINE bool is_lean(const Options& options) const {
+    return in_place_ && complete_ && !large_ && options.device == Device::d3d;
+  }
+
+  [[nodiscard]] std::size_t share(const Program& program, const Options& options) const {
+    // Where runs keep to rows, a job is whole rows. Every run but a tail then starts on a whole step.
+    const std::size_t job_size = crosses_rows_ ? job_pixels : std::max<std::size_t>(job_pixels / width_, 1) * width_;
+    std::atomic<std::size_t> tally = 0;
+    share_jobs((pixels_ + job_size - 1) / job_size, options.threads, [&](const auto& next) {
+      Stager stager(streams_.size(), program.unpack, program.pack);
+      std::array<Cursor, most_cursors> direct;
+      for (std::size_t s = 0; s < streams_.size(); ++s) direct[s] = cursor_for(streams_[s]);
+      Run run{direct.data(), 0, 0, 0, options.device, program.context, is_lean(options)};
+      for (std::size_t job = 0; next(job);)
+        run_job(program, stager, direct, run, job * job_size, std::min(job_size, pixels_ - job * job_size));
+      tally += run.tally;  // also a full fence, which uncached stores need
+    });
+    return tally;
+  }
+
+  /// How the kernel should touch a stream's memory. It points nowhere yet.
+  [[nodiscard]] Cursor cursor_for(const Stream& stream) const {
+    if (!stream.in_place) return {};
+    bool uncached = large_ && stream.access == Access::write;
+    for (const Strided& part : stream.parts()) {
+      const std::size_t rows_apart = crosses_rows_ ? first_row_ * width_ * part.step
+                                                   : static_cast<std::size_t>(part.pitch);
+      uncached = uncached && (reinterpret_cast<std::uintptr_t>(part.data) | rows_apart) % 64 == 0;
+    }
+    // Measured: lighting, which reads in bursts, wants the next two tiles; a steady loop wants a page or nothing.
+    const std::size_t ahead = in_bursts_ ? 256 * stream.memory[0].step : large_ ? 4096 : 0;
+    return {nullptr, {}, uncached, static_cast<std::uint32_t>(ahead)};
+  }
+
+  void run_job(const Program& program, Stager& stager, std::span<Cursor> direct, Run& run, std::size_t first,
       std::size_t left) const {
     run.x = static_cast<std::uint32_t>(first % width_);
-    run.y = static_cast<std::uint32_t>(first / width_);
+    run.y = static_cast<std::uint32_t>(first_row_ + first / width_);
     for (; left > 0; left -= run.count) {
-      run.count = std::min({left, crosses_rows_ ? left : width_ - run.x, longest_});
-      if (run.count > widest_lanes) run.count -= run.count % widest_lanes;
-      bool staged = false;
+      run.count = std::min({left, crosses_rows_ ? left : width_ - run.x, in_place_ ? job_pixels : stage_length});
+      if (run.count > widest_step) run.count -= run.count % widest_step;
       for (std::size_t s = 0; s < streams_.size(); ++s) {
-        if (Stager::stages(streams_[s], run)) {
-          cursors[s] = stager.open(s, streams_[s], run);
-          staged = true;
-        } else if (streams_[s].in_place) {
-          streams_[s].point(cursors[s], run);
-        }
+        if (streams_[s].in_place) streams_[s].point(direct[s], run);
       }
-      program.kernel(run);
-      for (std::size_t s = 0; staged && s < streams_.size(); ++s) {
-        if (Stager::stages(streams_[s], run)) stager.close(s, streams_[s], run);
-      }
+      if (in_place_ && !Stager::is_tail(run)) program.kernel(run);
+      else run_staged(program, stager, run);
       run.x += static_cast<std::uint32_t>(run.count);
       if (crosses_rows_ || run.x < width_) continue;
       run.x = 0;
@@ -99,10 +122,24 @@ class Schedule {
     }
   }
 
+  void run_staged(const Program& program, Stager& stager, Run& run) const {
+    const Cursor* const direct = run.cursors;
+    std::array<Cursor, most_cursors> cursors;
+    for (std::size_t s = 0; s < streams_.size(); ++s)
+      cursors[s] = Stager::stages(streams_[s], run) ? stager.open(s, streams_[s], run) : direct[s];
+    run.cursors = cursors.data();
+    program.kernel(run);
+    run.cursors = direct;
+    for (std::size_t s = 0; s < streams_.size(); ++s) {
+      if (Stager::stages(streams_[s], run)) stager.close(s, streams_[s], run);
+    }
+  }
+
   std::span<const Stream> streams_;
-  std::size_t width_, first_, pixels_;
-  std::size_t longest_ = job_pixels;
-  bool crosses_rows_;
+  std::size_t width_;
+  std::uint32_t first_row_;
+  std::size_t pixels_;
+  bool in_place_, complete_, in_bursts_, crosses_rows_, large_;
 };
 
 }  // namespace gbuf::inline GBUF_ABI::kernel

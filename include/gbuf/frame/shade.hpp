@@ -49,15 +49,23 @@ inline void add_outputs(Pass& pass, const LitImages& images) {
   pass.add_optional("glow", images.glow, Format::rgba32_float, Access::write);
 }
 
-template <class G, class AddOutputs>
-Result<std::size_t> light(
-    const GBuffer<G>& gbuffer, const Scene<G>& scene, const Options& options, const AddOutputs& add) {
+/// Lights into `images`, or with `unblurred`, into those two frames of diffuse and specular light.
+template <class G>
+Result<std::size_t> light(const GBuffer<G>& gbuffer, const Scene<G>& scene, const Options& options,
+    const LitImages& images, std::span<const RgbPlanes> unblurred = {}) {
   const Extent extent = extent_of(gbuffer.targets);
   Pass pass(extent, options);
   add_lighting_inputs(pass, gbuffer);
-  add(pass);
+  if (unblurred.empty()) {
+    add_outputs(pass, images);
+  } else {
+    pass.skip();
+    for (const RgbPlanes& frame : unblurred) frame.add_to(pass, Access::write);
+    pass.skip();
+  }
   const Light<G> context(scene, extent, options.rows);
-  return pass.run<Light<G>>(Runs::within_rows, &context);
+  if (const Status status = pass.run<Light<G>>(Runs::within_rows, &context); !status) return status.error();
+  return pass.tally();
 }
 
 /// The blur reads other rows, so it lights the whole frame first, whatever rows the caller wants.
@@ -65,30 +73,24 @@ template <class G>
 Result<std::size_t> light_and_blur(
     const GBuffer<G>& gbuffer, const Scene<G>& scene, const LitImages& images, const Options& options) {
   const Extent extent = extent_of(gbuffer.targets);
-  const RgbPlanes diffuse(extent);
-  const RgbPlanes specular(extent);
+  const std::array unblurred{RgbPlanes(extent), RgbPlanes(extent)};
+  const RgbPlanes& diffuse = unblurred[0];
   Pass combine(extent, options);
   add_targets_and_depth(combine, gbuffer, targets_of<G>("emission"));
-  combine.add_planes("diffuse", diffuse.planes().xyz(), Access::read);
-  combine.add_planes("specular", specular.planes().xyz(), Access::read);
+  for (const RgbPlanes& frame : unblurred) frame.add_to(combine, Access::read);
   add_outputs(combine, {images.lit, images.diffuse, images.specular});
   if (!images.glow.absent()) combine.require(validate(images.glow, extent, "glow"));
 
-  Result<std::size_t> missing = light(gbuffer, scene, {options.device, options.path, options.threads}, [&](Pass& pass) {
-    pass.skip();
-    pass.add_planes("diffuse", diffuse.planes(), Access::write);
-    pass.add_planes("specular", specular.planes(), Access::write);
-    pass.skip();
-  });
+  Result<std::size_t> missing = light(gbuffer, scene, {options.device, options.path, options.threads}, {}, unblurred);
   if (!missing) return missing;
-  if (const Status status = blur(gbuffer, scene, diffuse, options,
-          [&](Pass& pass) { pass.add_planes("diffuse", diffuse.planes(), Access::write); });
+  if (const Status status = blur(
+          gbuffer, scene, diffuse, options, [&](Pass& pass) { diffuse.add_to(pass, Access::write); });
       !status)
     return status.error();
-  if (auto result = combine.run<Combine<G>>(Runs::any_length, &scene.camera); !result) return result;
+  if (const Status status = combine.run<Combine<G>>(Runs::any_length, &scene.camera); !status) return status.error();
   const bool whole_frame = options.rows.begin == 0 && options.rows.end >= extent.height;
   if (images.glow.absent() && whole_frame) return missing;
-  return light(gbuffer, scene, options, [&](Pass& pass) { add_outputs(pass, {.glow = images.glow}); });
+  return light(gbuffer, scene, options, {.glow = images.glow});
 }
 
 }  // namespace kernel
@@ -107,7 +109,7 @@ Result<ShadeReport> shade(
     if constexpr (HasSubsurfaceBlur<G>) {
       if (!scene.blur_profiles.empty()) return kernel::light_and_blur(gbuffer, *ready, images, options);
     }
-    return kernel::light(gbuffer, *ready, options, [&](kernel::Pass& pass) { kernel::add_outputs(pass, images); });
+    return kernel::light(gbuffer, *ready, options, images);
   }();
   if (!missing) return missing.error();
   return ShadeReport{options.path, *missing};

@@ -12,26 +12,25 @@ namespace gbuf::inline GBUF_ABI::kernel {
 
 enum class Access : std::uint8_t { read = 1, write = 2, update = 3 };
 
+// Neither struct has initialisers, so that room for many costs nothing.
 struct Strided {
-  std::byte* data = nullptr;
-  std::size_t step = 0;
-  std::ptrdiff_t pitch = 0;
-  std::uint32_t constant = 0;
+  std::byte* data;
+  std::size_t step;
+  std::ptrdiff_t pitch;
+  std::uint32_t constant;
 
-  [[nodiscard]] std::byte* at(const Run& run) const {
+  [[nodiscard]] GBUF_INLINE std::byte* at(const Run& run) const {
     return data + static_cast<std::ptrdiff_t>(run.y) * pitch + run.x * step;
   }
 };
 
 struct Stream {
-  Access access = Access::read;
-  const FormatInfo* format = nullptr;  ///< Of the texels in `memory[0]`; null if `memory` is planes.
-  std::size_t planes = 0;
-  std::size_t kernel_channels = 0;  ///< How many the kernel's own format has.
-  bool in_place = false;
-  bool uncached = false;
-  std::uint32_t ahead = 0;
-  std::array<Strided, 4> memory{};
+  const FormatInfo* format;  ///< Of the texels in `memory[0]`; null if `memory` is planes.
+  std::size_t planes;
+  Format kernel_format;  ///< For texels that are not used in place.
+  Access access;
+  bool in_place;
+  std::array<Strided, 4> memory;
 
   [[nodiscard]] bool present() const { return format != nullptr || planes > 0; }
   [[nodiscard]] bool reads() const { return access != Access::write; }
@@ -39,19 +38,17 @@ struct Stream {
   [[nodiscard]] std::span<const Strided> parts() const { return {memory.data(), format != nullptr ? 1 : planes}; }
 
   /// For a stream that is used in place.
-  void point(Cursor& cursor, const Run& run) const {
-    cursor.packed = format != nullptr ? memory[0].at(run) : nullptr;
+  GBUF_INLINE void point(Cursor& cursor, const Run& run) const {
     cursor.planes[0] = memory[0].at(run);
+    cursor.packed = format != nullptr ? cursor.planes[0] : nullptr;
     for (std::size_t c = 1; c < planes; ++c) cursor.planes[c] = memory[c].at(run);
-    cursor.uncached = uncached;
-    cursor.ahead = ahead;
   }
 };
 
 /// One thread's buffers for one stream.
 struct StreamBuffers {
   Stage floats;
-  alignas(64) std::array<std::byte, 16 * widest_lanes> tail;
+  alignas(64) std::array<std::byte, 16 * widest_step> tail;
 };
 
 /// Moves one thread's pixels between cursors and the streams that it `stages`.
@@ -61,19 +58,19 @@ class Stager {
 
   Stager(std::size_t streams, Restage unpack, Restage pack) : streams_(streams), unpack_(unpack), pack_(pack) {}
 
-  static bool is_tail(const Run& run) { return run.count < widest_lanes; }
+  static bool is_tail(const Run& run) { return run.count < widest_step; }
   static bool stages(const Stream& stream, const Run& run) {
     return stream.present() && (!stream.in_place || is_tail(run));
   }
 
   Cursor open(std::size_t index, const Stream& stream, const Run& run) {
     if (stream.format != nullptr) return open_texels(index, stream, run);
-    Cursor cursor;
+    Cursor cursor{};
     for (std::size_t c = 0; c < stream.planes; ++c) {
       const Strided& plane = stream.memory[c];
       cursor.planes[c] = buffers(index).floats.planes[c].data();
       if (!stream.reads()) continue;
-      if (is_tail(run)) std::memset(cursor.planes[c], 0, 4 * widest_lanes);
+      if (is_tail(run)) std::memset(cursor.planes[c], 0, 4 * widest_step);
       if (plane.data == nullptr) copy_numbers(cursor.planes[c], 4, &plane.constant, 0, run.count);
       else copy_numbers(cursor.planes[c], 4, plane.at(run), plane.step, run.count);
     }
@@ -108,17 +105,17 @@ class Stager {
       if (stream.reads()) std::memcpy(tail.data(), texels, run.count * stream.format->bytes);
       texels = tail.data();
     }
-    if (stream.in_place) return {texels, {texels}};
+    if (stream.in_place) return {texels, {texels}, false, 0};
     Stage& floats = buffers(index).floats;
     if (stream.reads()) unpack_({stream.format, texels, &floats, &words(), run.count, run.device});
-    Cursor cursor;
+    Cursor cursor{};
     for (std::size_t c = 0; c < 4; ++c) {
       cursor.planes[c] = floats.planes[c].data();
       // Where the two formats differ, the kernel reads (0, 0, 0, 1), and what it does not write is zero.
-      const bool kernel_lacks = c >= stream.kernel_channels;
+      const bool kernel_lacks = !info_of(stream.kernel_format).has(c);
       if (stream.format->has(c) ? kernel_lacks && !stream.reads() : !kernel_lacks && stream.reads()) {
         const float filler = c == 3 && stream.reads() ? 1.0f : 0.0f;
-        copy_numbers(cursor.planes[c], 4, &filler, 0, run.count + widest_lanes);
+        copy_numbers(cursor.planes[c], 4, &filler, 0, run.count + widest_step);
       }
     }
     return cursor;

@@ -11,15 +11,15 @@ namespace kernel {
 
 /// Gives the kernel one cursor per target. Only those in the bit set `wanted` are touched.
 template <class G, class Views>
-void add_targets(Pass& pass, const Views& targets, std::uint32_t wanted, Access access = Access::read) {
-  const Extent extent = extent_of(targets);
+GBUF_INLINE void add_targets(Pass& pass, const Views& targets, std::uint32_t wanted, Access access = Access::read) {
+  static_assert(target_count<G> + property_count<G> < most_cursors, "gbuf: frame calls take at most 55 properties");
   for (std::size_t t = 0; t < target_count<G>; ++t) {
     if (((wanted >> t) & 1U) == 0) {
       pass.skip();
       continue;
     }
-    pass.require(validate_target<G>(targets[t], t, extent));
-    pass.add(target_name(t), targets[t], G::formats[t], access);
+    if (targets[t].format != G::formats[t]) pass.require(validate_target<G>(targets[t], t, pass.extent()));
+    pass.add(target_label(t), targets[t], G::formats[t], access);
   }
 }
 
@@ -32,22 +32,23 @@ std::uint32_t present_targets(Pass& pass, const RenderTargets<G>& targets) {
 }
 
 /// Reads a game's targets at pixel i. Its cursors come first in every run that has them.
-template <class G, class T>
+template <class G, class T, class Route = AnyRoute>
 struct TargetReader {
   std::array<Cursor, target_count<G>> cursors;
-  Device device;
+  Route route;
   std::size_t i = 0;
 
-  GBUF_INLINE explicit TargetReader(const Run& run) : cursors(run.take<target_count<G>>()), device(run.device) {}
+  GBUF_INLINE explicit TargetReader(const Run& run) : TargetReader(run, {run.device}) {}
+  GBUF_INLINE TargetReader(const Run& run, Route way) : cursors(run.take<target_count<G>>()), route(way) {}
 
   template <std::size_t Target>
   GBUF_INLINE Vec4<T> operator()(Index<Target> /*target*/) const {
-    return read<G::formats[Target], T>(cursors[Target], i, device);
+    return read<G::formats[Target], T>(cursors[Target], i, route);
   }
 
   template <std::size_t Property>
   [[nodiscard]] GBUF_INLINE auto property() const {
-    return decode_property<G, T, Property>(*this);
+    return decode_property<G, T, Property, true>([&](auto t) GBUF_LAMBDA { return raw(t); });
   }
 
   /// Properties outside the bit set of targets `Wanted` come out as if those targets held zero.
@@ -55,34 +56,74 @@ struct TargetReader {
   [[nodiscard]] GBUF_INLINE SurfaceOf<G, T> surface() const {
     TargetsOf<G, T> loaded{};
     unroll<target_count<G>>([&](auto t) GBUF_LAMBDA {
-      if constexpr (((Wanted >> t) & 1U) != 0) field(loaded, t) = (*this)(t);
+      if constexpr (((Wanted >> t) & 1U) != 0) field(loaded, t) = raw(t);
     });
-    return decode_targets<G, T>(loaded);
+    return decode_targets<G, T, true>(loaded);
+  }
+
+ private:
+  template <std::size_t Target>
+  [[nodiscard]] GBUF_INLINE Vec4<T> raw(Index<Target> /*target*/) const {
+    return read<G::formats[Target], T, raw_channels<G, Target>>(cursors[Target], i, route);
+  }
+};
+
+/// A layout of one or two lanes has too little work in a step to keep a core busy with one register.
+template <class G, class Register>
+using StepOf = typename paired::Fourfold<Register, lane_count<G> <= 2>::Type;
+
+template <class G>
+struct Decode {
+  template <class Register>
+  static GBUF_INLINE void run(Run& run) {
+    with_route<Register>(run, [&]<class Route>(Route route) GBUF_LAMBDA {
+      using T = StepOf<G, Register>;
+      const auto outputs = run.take<property_count<G>>(target_count<G>);
+      const std::size_t count = run.count;
+      for (TargetReader<G, T, Route> reader(run, route); reader.i < count; reader.i += T::width) {
+        if constexpr (Route::lean) {
+          const auto surface = reader.surface();
+          unroll<property_count<G>>(
+              [&](auto p) GBUF_LAMBDA { write_value<T>(outputs[p], reader.i, field(surface, p), route); });
+        } else {
+          unroll<property_count<G>>([&](auto p) GBUF_LAMBDA {
+            if (outputs[p].present()) write_value<T>(outputs[p], reader.i, reader.template property<p>(), route);
+          });
+        }
+      }
+    });
   }
 };
 
 template <class G>
-struct Decode {
-  template <class T>
+struct Encode {
+  template <class Register>
   static GBUF_INLINE void run(Run& run) {
-    const auto outputs = run.take<property_count<G>>(target_count<G>);
-    const std::size_t count = run.count;
-    for (TargetReader<G, T> reader(run); reader.i < count; reader.i += T::width) {
-      unroll<property_count<G>>([&](auto p) GBUF_LAMBDA {
-        if (outputs[p].present()) write_value<T>(outputs[p], reader.i, reader.template property<p>());
-      });
-    }
+    with_route<Register>(run, [&]<class Route>(Route route) GBUF_LAMBDA {
+      using T = StepOf<G, Register>;
+      const auto targets = run.take<target_count<G>>();
+      const auto inputs = run.take<property_count<G>>(target_count<G>);
+      for (std::size_t i = 0, count = run.count; i < count; i += T::width) {
+        const auto property = [&](auto p) GBUF_LAMBDA {
+          return read_value<FieldType<SurfaceOf<G, T>, p>, T>(inputs[p], i, route);
+        };
+        unroll<target_count<G>>([&](auto t) GBUF_LAMBDA {
+          if (Route::lean || targets[t].present())
+            write<G::formats[t], raw_channels<G, t>>(targets[t], i, encode_target<G, T, t, true>(property), route);
+        });
+      }
+    });
   }
 };
 
-/// A decal has its coverage in the last cursor.
-template <class G, bool Decal>
-struct Encode {
+/// The last cursor is the coverage, and the context is how each target really stores its red.
+template <class G>
+struct BlendDecal {
   template <class T>
   static GBUF_INLINE void run(Run& run) {
     const auto targets = run.take<target_count<G>>();
-    const auto inputs = run.take<property_count<G> + (Decal ? 1 : 0)>(target_count<G>);
-    const Device device = run.device;
+    const auto inputs = run.take<property_count<G> + 1>(target_count<G>);
+    const AnyRoute route{run.device};
     for (std::size_t i = 0, count = run.count; i < count; i += T::width) {
       const auto property = [&](auto p)
                                 GBUF_LAMBDA { return read_value<FieldType<SurfaceOf<G, T>, p>, T>(inputs[p], i); };
@@ -90,12 +131,10 @@ struct Encode {
         constexpr Format format = G::formats[t];
         if (!targets[t].present()) return;
         Vec4<T> output = encode_target<G, T, t>(property);
-        if constexpr (Decal) {
-          output.w = read_value<T, T>(inputs.back(), i);
-          output = blend_colour<format>(
-              output, read<format, T>(targets[t], i, device), static_cast<const Storage*>(run.context)[t], device);
-        }
-        write<format>(targets[t], i, output, device);
+        output.w = read_value<T, T>(inputs.back(), i);
+        const Storage red = static_cast<const Storage*>(run.context)[t];
+        write<format>(targets[t], i,
+            blend_colour<format>(output, read<format, T>(targets[t], i, route), red, route.device), route);
       });
     }
   }
@@ -118,7 +157,7 @@ Status decode(const GBuffer<G>& gbuffer, const Planes<G>& planes, const Options&
   if (targets == 0) pass.fail({"planes", "no property has memory to write to"});
   kernel::add_targets<G>(pass, gbuffer.targets, targets);
   pass.add_planes("planes", planes, kernel::Access::write);
-  return kernel::status_of(pass.run<kernel::Decode<G>>(kernel::Runs::any_length));
+  return pass.run<kernel::Decode<G>>(kernel::Runs::any_length);
 }
 
 /// Writes every channel of each target that is present, as a G-buffer pass does.
@@ -134,7 +173,7 @@ Status encode(const Planes<G>& planes, const RenderTargets<G>& targets, const Op
       pass.add_planes(name, field(planes, p), kernel::Access::read);
     else pass.skip();
   });
-  return kernel::status_of(pass.run<kernel::Encode<G, false>>(kernel::Runs::any_length));
+  return pass.run<kernel::Encode<G>>(kernel::Runs::any_length);
 }
 
 /// Draws a decal over the targets: RGB mixed by `coverage` in stored space, alpha lanes kept.
@@ -148,7 +187,7 @@ Status blend_decal(
   pass.add_planes("coverage", coverage, kernel::Access::read);
   std::array<Storage, target_count<G>> storage{};
   for (std::size_t t = 0; t < storage.size(); ++t) storage[t] = info_of(targets[t].format).channels[0].storage;
-  return kernel::status_of(pass.run<kernel::Encode<G, true>>(kernel::Runs::any_length, storage.data()));
+  return pass.run<kernel::BlendDecal<G>>(kernel::Runs::any_length, storage.data());
 }
 
 }  // namespace gbuf::inline GBUF_ABI

@@ -79,33 +79,42 @@ inline constexpr auto specular_lobe = formula("from_software::specular_lobe(nh, 
     "GGX times visibility times N.L, with no 1/4, and pi as the shader writes it.",
     []<Real T>(const T& nh, const T& nl, const T& nv, const T& perceptual) GBUF_LAMBDA -> T {
       const T alpha = named("alpha", perceptual * perceptual);
-      const T masking = named("masking", lerp(max(max(nl, nv), 1e-4f), 1.0f, 0.5f * alpha));
+      const T masking = named("masking", lerp(max_or_second(nl, max(nv, 1e-4f)), 1.0f, 0.5f * alpha));
       return alpha * alpha * nl / (3.14159f * brdf::ggx_spread(nh, alpha) * masking);
     });
+
+inline constexpr auto directional_steps = []<Real T>(const Material<T>& material, const DirectionalLightOf<T>& light,
+                                              const UInt<T>& slot, const T& shadow) GBUF_LAMBDA {
+  const T cosine = named("cosine", dot(material.normal, light.direction));
+  const T nl = named("nl", saturate(cosine));
+  const T strength = named("strength", shadow * lerp(1.0f, material.occlusion, light.ssao_weight));
+  const T perceptual = named("roughness", directional_roughness(material.gloss, light.w));
+  const auto translucent = [&]() GBUF_LAMBDA {
+    return translucent_diffuse(cosine, -dot(light.direction, material.view), material.translucency);
+  };
+  const auto fill = [&]() GBUF_LAMBDA { return brdf::half_lambert(cosine); };
+  const T key = named("key", select_lazily(material.translucency > 0.0f && slot < 2U, translucent, nl));
+  const Vec3<T> diffuse = light.diffuse * (strength * named("angle", select_lazily(!(slot < 2U), fill, key)));
+  const Mask<T> facing = cosine > 0.0f;
+
+  const Vec2<T> nh_lh = named("nh_lh", if_any(facing, [&]() GBUF_LAMBDA {
+    return brdf::half_cosines(material.normal, light.direction, material.view);
+  }));
+  return [=, &material, specular = light.specular]() GBUF_LAMBDA -> Radiance<T> {
+    const auto highlight = [&]() GBUF_LAMBDA {
+      const T lobe = named("lobe", specular_lobe(nh_lh.x, nl, material.nv, perceptual));
+      return specular * brdf::schlick(material.f0, nh_lh.y) * (strength * lobe);
+    };
+    return {diffuse, select_lazily(facing, highlight, Vec3<T>{0.0f, 0.0f, 0.0f})};
+  };
+};
 
 inline constexpr auto directional_light = formula("from_software::directional_light(material, light, slot, shadow)",
     Evidence::reported,
     "One light of a light set, with no 1/pi on the diffuse. Slots 0 and 1 honour translucency; 2 and 3 are "
     "half-Lambert fills.",
-    []<Real T>(const Material<T>& material, const DirectionalLightOf<T>& light, const UInt<T>& slot,
-        const T& shadow) GBUF_LAMBDA -> Radiance<T> {
-      const T cosine = named("cosine", dot(material.normal, light.direction));
-      const T nl = named("nl", saturate(cosine));
-      const T strength = named("strength", shadow * lerp(1.0f, material.occlusion, light.ssao_weight));
-      const T perceptual = named("roughness", directional_roughness(material.gloss, light.w));
-      const auto translucent = [&]() GBUF_LAMBDA {
-        return translucent_diffuse(cosine, -dot(light.direction, material.view), material.translucency);
-      };
-      const auto fill = [&]() GBUF_LAMBDA { return brdf::half_lambert(cosine); };
-      const auto highlight = [&]() GBUF_LAMBDA {
-        const Vec2<T> nh_lh = named("nh_lh", brdf::half_cosines(material.normal, light.direction, material.view));
-        const T lobe = named("lobe", specular_lobe(nh_lh.x, nl, material.nv, perceptual));
-        return light.specular * brdf::schlick(material.f0, nh_lh.y) * (strength * lobe);
-      };
-      const T key = named("key", select_lazily(material.translucency > 0.0f && slot < 2U, translucent, nl));
-      const T angle = named("angle", select_lazily(!(slot < 2U), fill, key));
-      return {light.diffuse * (strength * angle), select_lazily(cosine > 0.0f, highlight, Vec3<T>{0.0f, 0.0f, 0.0f})};
-    });
+    []<Real T>(const Material<T>& material, const DirectionalLightOf<T>& light, const UInt<T>& slot, const T& shadow)
+        GBUF_LAMBDA -> Radiance<T> { return finished(directional_steps(material, light, slot, shadow)); });
 
 inline constexpr auto point_roughness = formula("from_software::point_roughness(gloss, x)", Evidence::reported,
     "Perceptual roughness under a point light at scaled distance x: a near light caps the specular exponent.",
@@ -115,40 +124,60 @@ inline constexpr auto point_roughness = formula("from_software::point_roughness(
       return roughness(saturate(log2(cap * exponent / (cap + exponent)) * (1.0f / 13.0f)));
     });
 
+/// The light has a point light's fields, over T or over float. The result goes through `mask`.
+inline constexpr auto point_steps = []<Real T>(
+                                        const Material<T>& material, const auto& light, const auto& mask) GBUF_LAMBDA {
+  const T radius = light.radius;
+  const Vec3<T> offset = named("offset", number_cast<Vec3<T>>(light.position) - material.position);
+  const T distance2 = named("distance2", max(dot(offset, offset), 1e-20f));
+  const T scale = named("scale", rsqrt(distance2));
+  const Vec3<T> to_light = named("to_light", offset * scale);
+  const T x = named("x", distance2 * scale * light.falloff);
+  const T window = named("window", saturate(1.0f - distance2 / (radius * radius)));
+  const T cosine = named("cosine", dot(material.normal, to_light));
+  return [=, &material]() GBUF_LAMBDA {
+    const Mask<T> facing = cosine > 0.0f;
+    const T perceptual = if_any(facing, [&]() GBUF_LAMBDA { return point_roughness(material.gloss, x); });
+    const T nh = named("nh",
+        if_any(facing, [&]() GBUF_LAMBDA { return brdf::half_cosines(material.normal, to_light, material.view).x; }));
+    return [=, &material]() GBUF_LAMBDA -> Radiance<T> {
+      const T q = named("q", 1.4f / (1.4f + x));
+      const T diffuse = named("diffuse", window * max(lerp(cosine, 1.0f, q * q), 0.0f) / (1.0f + 0.7f * (x * x)));
+      const auto highlight = [&]() GBUF_LAMBDA {
+        const T lobe = named("lobe", specular_lobe(nh, saturate(cosine), material.nv, perceptual));
+        return lobe * (window * 2.5f / (1.0f + x * x));
+      };
+      return mask(Radiance<T>{number_cast<Vec3<T>>(light.diffuse) * diffuse,
+          number_cast<Vec3<T>>(light.specular) * material.f0 *
+              named("specular", select_lazily(facing, highlight, T(0.0f)))});
+    };
+  };
+};
+
 inline constexpr auto point_light = formula("from_software::point_light(material, light)", Evidence::reported,
     "A point light. It wraps round a near surface, and has no Fresnel term.",
     []<Real T>(const Material<T>& material, const PointLightOf<T>& light) GBUF_LAMBDA -> Radiance<T> {
-      const Vec3<T> offset = named("offset", light.position - material.position);
-      const T distance2 = named("distance2", max(dot(offset, offset), 1e-20f));
-      const T scale = named("scale", rsqrt(distance2));
-      const Vec3<T> to_light = named("to_light", offset * scale);
-      const T x = named("x", distance2 * scale * light.falloff);
-      const T window = named("window", saturate(1.0f - distance2 / (light.radius * light.radius)));
-      const T q = named("q", 1.4f / (1.4f + x));
-      const T cosine = named("cosine", dot(material.normal, to_light));
-      const T diffuse = named("diffuse", window * max(lerp(cosine, 1.0f, q * q), 0.0f) / (1.0f + 0.7f * (x * x)));
-      const auto highlight = [&]() GBUF_LAMBDA {
-        const T nh = named("nh", brdf::half_cosines(material.normal, to_light, material.view).x);
-        const T lobe = named(
-            "lobe", specular_lobe(nh, saturate(cosine), material.nv, point_roughness(material.gloss, x)));
-        return lobe * (window * 2.5f / (1.0f + x * x));
-      };
-      return {light.diffuse * diffuse,
-          light.specular * material.f0 * named("specular", select_lazily(cosine > 0.0f, highlight, T(0.0f)))};
+      return finished(point_steps(material, light, [](const Radiance<T>& all) GBUF_LAMBDA { return all; }));
     });
+
+/// What a spot light's cone lets through of a point light.
+template <Real T>
+GBUF_INLINE constexpr Radiance<T> within_cone(
+    const Material<T>& material, const SpotLightOf<T>& light, const Radiance<T>& unmasked) {
+  const Vec3<T> offset = named("offset", material.position - light.position);
+  const T along = named("along", dot(offset, light.axis));
+  const Vec3<T> across = named("across", offset - light.axis * along);
+  const T rim = named("rim", max(along * light.cone_slope, 1e-15f));
+  const T cone = named("cone", select(along > 0.0f, max(1.0f - dot(across, across) / (rim * rim), 0.0f), T(0.0f)));
+  return {unmasked.diffuse * cone, unmasked.specular * cone};
+}
 
 inline constexpr auto spot_light = formula("from_software::spot_light(material, light)", Evidence::reported,
     "A point light times 1 - u^2 - v^2 in its projected cone space, and zero behind it.",
     []<Real T>(const Material<T>& material, const SpotLightOf<T>& light) GBUF_LAMBDA -> Radiance<T> {
-      const Vec3<T> offset = named("offset", material.position - light.position);
-      const T along = named("along", dot(offset, light.axis));
-      const Vec3<T> across = named("across", offset - light.axis * along);
-      const T rim = named("rim", max(along * light.cone_slope, 1e-15f));
-      const T cone = named("cone", select(along > 0.0f, max(1.0f - dot(across, across) / (rim * rim), 0.0f), T(0.0f)));
       const PointLightOf<T> bulb = named(
           "bulb", PointLightOf<T>{light.position, light.radius, light.falloff, light.diffuse, light.specular});
-      const Radiance<T> unmasked = named("unmasked", point_light(material, bulb));
-      return {unmasked.diffuse * cone, unmasked.specular * cone};
+      return within_cone(material, light, named("unmasked", point_light(material, bulb)));
     });
 
 }  // namespace gbuf::from_software

@@ -64,12 +64,12 @@ struct Lighting {
   }
   template <class Pixels>
   static GBUF_INLINE constexpr std::size_t add_directional_lights(const Scene& scene, std::span<Pixels> tile) {
-    add_suns(scene.directional_lights, rage::directional_light, tile);
+    add_suns(scene.directional_lights, rage::directional_steps, tile);
     return 0;
   }
   template <class Visit>
   static GBUF_INLINE constexpr void for_each_local_kind(const Scene& scene, const Visit& visit) {
-    visit(scene.point_lights, rage::point_light);
+    visit(scene.point_lights, rage::point_steps);
   }
 };
 

@@ -4,11 +4,13 @@
 //   material(scene, surface, environment)  what its lights need, with the ambient light already in `light`
 //   add_directional_lights(scene, pixels)  adds to each pixel's `light`; counts the pixels whose lights are missing
 //   for_each_local_kind(scene, visit)      calls visit(lights, formula) for its point lights, spot lights, ...
+// A light is a formula, or a function that works in steps (see steps.hpp).
 #pragma once
 #include <gbuf/macros_off.hpp>
 
 #include <gbuf/brdf/brdf.hpp>
 #include <gbuf/games/camera.hpp>
+#include <gbuf/games/light_loops.hpp>
 #include <gbuf/games/pixel.hpp>
 #include <span>
 #include <vector>
@@ -96,20 +98,8 @@ GBUF_INLINE constexpr void add_suns(const std::vector<Sun>& suns, const Light& l
   using T = typename Pixels::Number;
   for (std::size_t i = 0; i < suns.size(); ++i) {
     const auto sun = number_cast<SunOf<T>>(suns[i]);
-    for (Pixels& pixels : tile)
-      pixels.material.light = pixels.material.light + light(pixels.material, sun, i == 0 ? pixels.shadow : T(1.0f));
-  }
-}
-
-/// Adds one point or spot light. Pixels beyond its radius keep their bits, so culling changes nothing.
-template <class Pixels, class Parameters, class Light>
-GBUF_INLINE constexpr void add_local_light(const Parameters& parameters, const Light& light, std::span<Pixels> tile) {
-  using T = typename Pixels::Number;
-  for (Pixels& pixels : tile) {
-    auto& material = pixels.material;
-    const Vec3<T> offset = number_cast<Vec3<T>>(parameters.position) - material.position;
-    const Mask<T> reached = dot(offset, offset) < T(parameters.radius) * parameters.radius;
-    if (any(reached)) material.light = select(reached, material.light + light(material, parameters), material.light);
+    add_everywhere(tile, [&](const Pixels& pixels)
+                             GBUF_LAMBDA { return light(pixels.material, sun, i == 0 ? pixels.shadow : T(1.0f)); });
   }
 }
 
@@ -166,7 +156,7 @@ GBUF_INLINE constexpr Vec3<T> shade_one(
   const std::span<PixelsOf<G, T>> tile(&pixel, 1);
   G::Lighting::add_directional_lights(scene, tile);
   G::Lighting::for_each_local_kind(scene, [&](const auto& lights, const auto& light) GBUF_LAMBDA {
-    for (const auto& parameters : lights) add_local_light(parameters, light, tile);
+    add_local_lights(lights, EveryLight{lights.size()}, light, tile);
   });
   return lighting::combine(pixel.material.light, pixel.material.albedo, pixel.material.emission);
 }

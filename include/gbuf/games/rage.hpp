@@ -101,29 +101,49 @@ struct PointLightOf {
 };
 using PointLight = PointLightOf<float>;
 
+inline constexpr auto directional_steps = []<Real T>(const Material<T>& material, const SunOf<T>& sun,
+                                              const T& shadow) GBUF_LAMBDA {
+  const T nl = named("nl", saturate(dot(material.normal, sun.direction)));
+  const Vec3<T> irradiance = named("irradiance", sun.colour * (nl * shadow));
+  const Mask<T> facing = nl > 0.0f;
+  const Vec2<T> nh_lh = named("nh_lh",
+      if_any(facing, [&]() GBUF_LAMBDA { return brdf::half_cosines(material.normal, sun.direction, material.view); }));
+  return [=, &material]() GBUF_LAMBDA {
+    const T lobe = if_any(facing, [&]() GBUF_LAMBDA { return brdf::blinn_phong(nh_lh.x, material.exponent); });
+    const T lh = nh_lh.y;
+    return [=, &material]() GBUF_LAMBDA -> Radiance<T> {
+      const auto highlight = [&]() GBUF_LAMBDA {
+        return material.specular_intensity * brdf::schlick(material.f0, lh) * lobe;
+      };
+      return Radiance<T>{irradiance * material.diffuse_share,
+          irradiance * named("specular", select_lazily(facing, highlight, T(0.0f)))};
+    };
+  };
+};
+
 inline constexpr auto directional_light = formula("rage::directional_light(material, sun, shadow)", Evidence::observed,
     "The sun: Lambert and Blinn-Phong. The 1e-8 guards in the power are reported.",
-    []<Real T>(const Material<T>& material, const SunOf<T>& sun, const T& shadow) GBUF_LAMBDA -> Radiance<T> {
-      const T nl = named("nl", saturate(dot(material.normal, sun.direction)));
-      const Vec3<T> irradiance = named("irradiance", sun.colour * (nl * shadow));
-      const auto highlight = [&]() GBUF_LAMBDA {
-        const Vec2<T> nh_lh = named("nh_lh", brdf::half_cosines(material.normal, sun.direction, material.view));
-        return material.specular_intensity * brdf::schlick(material.f0, nh_lh.y) *
-               brdf::blinn_phong(nh_lh.x, material.exponent);
-      };
-      return {irradiance * material.diffuse_share,
-          irradiance * named("specular", select_lazily(nl > 0.0f, highlight, T(0.0f)))};
-    });
+    []<Real T>(const Material<T>& material, const SunOf<T>& sun, const T& shadow)
+        GBUF_LAMBDA -> Radiance<T> { return finished(directional_steps(material, sun, shadow)); });
+
+/// The light is over T or over float.
+inline constexpr auto point_steps = []<Real T>(const Material<T>& material, const auto& given) GBUF_LAMBDA {
+  const auto light = number_cast<PointLightOf<T>>(given);
+  const Vec3<T> offset = named("offset", light.position - material.position);
+  const T distance2 = named("distance2", max(dot(offset, offset), 1e-20f));
+  const T window = named("window", saturate(1.0f - distance2 / (light.radius * light.radius)));
+  const SunOf<T> sun = named("sun", SunOf<T>{offset * rsqrt(distance2), light.colour});
+  const T attenuation = window / lerp(light.falloff, 1.0f, window);
+  return [=, &material]() GBUF_LAMBDA {
+    if constexpr (Numeric<T>) return directional_steps(material, sun, attenuation);
+    else return directional_light(material, sun, attenuation);  // which stays a call in a shader
+  };
+};
 
 inline constexpr auto point_light = formula("rage::point_light(material, light)", Evidence::assumed,
     "A point light. Its attenuation is reported; that it shades like the sun is assumed.",
-    []<Real T>(const Material<T>& material, const PointLightOf<T>& light) GBUF_LAMBDA -> Radiance<T> {
-      const Vec3<T> offset = named("offset", light.position - material.position);
-      const T distance2 = named("distance2", max(dot(offset, offset), 1e-20f));
-      const T window = named("window", saturate(1.0f - distance2 / (light.radius * light.radius)));
-      const SunOf<T> sun = named("sun", SunOf<T>{offset * rsqrt(distance2), light.colour});
-      return directional_light(material, sun, window / lerp(light.falloff, 1.0f, window));
-    });
+    []<Real T>(const Material<T>& material, const PointLightOf<T>& light)
+        GBUF_LAMBDA -> Radiance<T> { return finished(point_steps(material, light)); });
 
 }  // namespace gbuf::rage
 

@@ -57,7 +57,7 @@ struct Lighting {
   }
   template <class Pixels>
   static GBUF_INLINE constexpr std::size_t add_directional_lights(const Scene& scene, std::span<Pixels> tile) {
-    add_suns(scene.directional_lights, anvil::directional_light, tile);
+    add_suns(scene.directional_lights, anvil::directional_steps, tile);
     return 0;
   }
   template <class Visit>
@@ -75,6 +75,16 @@ struct NormalCodec {
   [[nodiscard]] GBUF_INLINE constexpr Vec3<T> decode(const Vec3<T>& stored) const {
     return anvil::decode_normal(stored);
   }
+
+  static constexpr int code_bits = 8;
+  template <class T>
+  static GBUF_INLINE constexpr Vec3<UInt<T>> to_codes(const Vec3<T>& normal, const UInt<T>& shading_class) {
+    return anvil::normal_to_bytes(normal, shading_class);
+  }
+  template <class T>
+  static GBUF_INLINE constexpr Vec3<T> from_codes(const Vec3<UInt<T>>& codes) {
+    return anvil::normal_from_bytes<T>(codes.x, codes.y, codes.z);
+  }
 };
 
 struct ClassCodec {
@@ -83,6 +93,12 @@ struct ClassCodec {
   template <class T>
   [[nodiscard]] GBUF_INLINE constexpr UInt<T> decode(const T& stored) const {
     return anvil::decode_class(stored);
+  }
+
+  static constexpr int code_bits = 8;
+  template <class T>
+  static GBUF_INLINE constexpr UInt<T> from_codes(const UInt<T>& code) {
+    return anvil::class_from_byte(code);
   }
 };
 

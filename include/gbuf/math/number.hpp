@@ -83,10 +83,31 @@ GBUF_INLINE constexpr T max(const T& a, float b) {
   return detail::is_nan(b) ? a : max_or_second(a, T(b));
 }
 
+/// `min` and `max` for a second operand that cannot be NaN. Lanes save the test.
+template <Real T>
+  requires(!Numeric<T>)
+GBUF_INLINE constexpr T min_or_second(const T& a, const T& b) {
+  return min(a, b);
+}
+template <Real T>
+  requires(!Numeric<T>)
+GBUF_INLINE constexpr T max_or_second(const T& a, const T& b) {
+  return max(a, b);
+}
+
+namespace detail {
+/// Positive floats order like their bits, and more of a core's units take the lesser of integers than of floats.
+template <Real T>
+GBUF_INLINE constexpr T clamp_from_zero(const T& x, float largest) {
+  if constexpr (Wide<T>) return T::from_bits(lesser(to_bits(max(x, 0.0f)), to_bits(T(largest))));
+  else return min(max(x, 0.0f), largest);
+}
+}  // namespace detail
+
 /// Clamps to [0, 1]; NaN gives 0.
 template <Real T>
 GBUF_INLINE constexpr T saturate(const T& x) {
-  return min(max(x, 0.0f), 1.0f);
+  return detail::clamp_from_zero(x, 1.0f);
 }
 template <Real T>
 GBUF_INLINE constexpr T rsqrt(const T& x) {
@@ -101,10 +122,10 @@ GBUF_INLINE constexpr T lerp(const Same<T>& from, const Same<T>& to, const T& sh
   return from + share * (to - from);
 }
 
-/// Toward zero, saturating just under 2^31; NaN and negative values give 0.
+/// Toward zero, saturating at `largest`, which must be under 2^31; NaN and negative values give 0.
 template <Real T>
-GBUF_INLINE constexpr UInt<T> to_uint(const T& x) {
-  return truncate(min(max(x, 0.0f), 0x1.fffffep30f));
+GBUF_INLINE constexpr UInt<T> to_uint(const T& x, float largest = 0x1.fffffep30f) {
+  return truncate(detail::clamp_from_zero(x, largest));
 }
 
 /// `select`, but skips `make()` when no lane wants it.

@@ -72,18 +72,21 @@ struct Nth<std::index_sequence<Before...>> {
   }
 };
 
-template <class Body, std::size_t... I>
-GBUF_INLINE constexpr void call_with_each([[maybe_unused]] const Body& body, std::index_sequence<I...> /*indices*/) {
-  (body(Index<I>{}), ...);
-}
+template <class Indices>
+struct Unroll;
+template <std::size_t... I>
+struct Unroll<std::index_sequence<I...>> {
+  template <class Body>
+  GBUF_INLINE constexpr void operator()([[maybe_unused]] const Body& body) const {
+    (body(Index<I>{}), ...);
+  }
+};
 
 }  // namespace detail
 
-/// Calls `body(Index<0>{})` to `body(Index<Count - 1>{})`.
-template <std::size_t Count, class Body>
-GBUF_INLINE constexpr void unroll(const Body& body) {
-  detail::call_with_each(body, std::make_index_sequence<Count>{});
-}
+/// `unroll<Count>(body)` calls `body(Index<0>{})` to `body(Index<Count - 1>{})`.
+template <std::size_t Count>
+inline constexpr detail::Unroll<std::make_index_sequence<Count>> unroll{};
 
 template <std::size_t I, class R>
 GBUF_INLINE constexpr auto& field(R& record, Index<I> /*index*/ = {}) {

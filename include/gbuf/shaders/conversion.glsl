@@ -345,7 +345,7 @@ float from_software_translucent_diffuse(float cosine, float towards_eye, float t
 // GGX times visibility times N.L, with no 1/4, and pi as the shader writes it. [reported]
 float from_software_specular_lobe(float nh, float nl, float nv, float roughness) {
   float alpha = roughness * roughness;
-  float masking = mix(max(max(nl, nv), 1e-04), 1.0, 0.5 * alpha);
+  float masking = mix(max(nl, max(nv, 1e-04)), 1.0, 0.5 * alpha);
   return alpha * alpha * nl / (3.14159 * brdf_ggx_spread(nh, alpha) * masking);
 }
 

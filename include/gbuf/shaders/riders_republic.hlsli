@@ -252,11 +252,12 @@ struct LightingSun {
 // Two 9-bit hemi-octahedral coordinates; Z holds the sign, their high bits and a class below 32. The fields are
 // observed; the map and the bit positions are reported, and rounding ties up is assumed. [reported]
 float3 anvil_encode_normal(float3 normal, uint shading_class) {
-  float2 grid = codec_to_hemi_octahedral(normal, 255.0);
+  float2 p = codec_project_octahedron(normal, 255.0);
+  float2 grid = float2(p.x + p.y, p.x - p.y) + (255.0 + 0.5);
   uint u = uint(min(max(grid.x, 0.0), 2147483520.0));
   uint w = uint(min(max(grid.y, 0.0), 2147483520.0));
   uint upper = normal.z < 0.0 ? 0u : 1u;
-  uint z = upper + (((u >> 8u) & 1u) << 1u) + (((w >> 8u) & 1u) << 2u) + ((shading_class & 31u) << 3u);
+  uint z = upper + ((u >> 7u) & 2u) + ((w >> 6u) & 4u) + ((shading_class & 31u) << 3u);
   return float3(codec_encode_byte(u & 255u), codec_encode_byte(w & 255u), codec_encode_byte(z));
 }
 

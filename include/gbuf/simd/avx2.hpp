@@ -26,7 +26,9 @@ struct UInt {
   GBUF_INLINE UInt(const UInt& other) : v(other.v) {}
   UInt& operator=(const UInt&) = default;
   GBUF_LANE_OP UInt(__m256i raw) : v(raw) {}
-  GBUF_LANE_OP UInt(std::uint32_t u) : v(_mm256_set1_epi32(static_cast<int>(u))) {}
+  GBUF_LANE_OP UInt(std::uint32_t u) : v(_mm256_set1_epi32(static_cast<int>(u))) {
+    GBUF_LOAD_IF_CONSTANT(u, _mm256_set1_ps, _mm256_castps_si256);
+  }
 
   [[nodiscard]] GBUF_LANE_OP __m128i halves() const {
     return _mm_packus_epi32(_mm256_castsi256_si128(v), _mm256_extracti128_si256(v, 1));
@@ -56,7 +58,9 @@ struct Float {
 
   static GBUF_LANE_OP Float from_uint(const UInt& u) { return _mm256_cvtepi32_ps(u.v); }
   static GBUF_LANE_OP Float from_bits(const UInt& u) { return _mm256_castsi256_ps(u.v); }
-  static GBUF_LANE_OP Float from_half(const UInt& u) { return _mm256_cvtph_ps(u.halves()); }
+  static GBUF_LANE_OP Float from_half(const UInt& u) {
+    return _mm256_cvtph_ps(UInt(_mm256_and_si256(u.v, UInt(0xFFFFU).v)).halves());
+  }
   static GBUF_LANE_OP Float gather(const float* table, const UInt& index) {
     return _mm256_i32gather_ps(table, index.v, 4);
   }
@@ -96,6 +100,7 @@ GBUF_LANE_OP UInt operator&(const UInt& a, const UInt& b) { return _mm256_and_si
 GBUF_LANE_OP UInt operator|(const UInt& a, const UInt& b) { return _mm256_or_si256(a.v, b.v); }
 GBUF_LANE_OP UInt operator<<(const UInt& a, int bits) { return _mm256_slli_epi32(a.v, bits); }
 GBUF_LANE_OP UInt operator>>(const UInt& a, int bits) { return _mm256_srli_epi32(a.v, bits); }
+GBUF_LANE_OP UInt lesser(const UInt& a, const UInt& b) { return _mm256_min_epu32(a.v, b.v); }
 GBUF_LANE_OP Mask operator==(const UInt& a, const UInt& b) { return _mm256_castsi256_ps(_mm256_cmpeq_epi32(a.v, b.v)); }
 GBUF_LANE_OP Mask operator<(const UInt& a, const UInt& b) { return _mm256_castsi256_ps(_mm256_cmpgt_epi32(b.v, a.v)); }
 GBUF_LANE_OP UInt select(const Mask& m, const UInt& a, const UInt& b) {

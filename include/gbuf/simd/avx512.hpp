@@ -30,7 +30,9 @@ struct UInt {
   GBUF_INLINE UInt(const UInt& other) : v(other.v) {}
   UInt& operator=(const UInt&) = default;
   GBUF_LANE_OP UInt(__m512i raw) : v(raw) {}
-  GBUF_LANE_OP UInt(std::uint32_t u) : v(_mm512_set1_epi32(static_cast<int>(u))) {}
+  GBUF_LANE_OP UInt(std::uint32_t u) : v(_mm512_set1_epi32(static_cast<int>(u))) {
+    GBUF_LOAD_IF_CONSTANT(u, _mm512_set1_ps, _mm512_castps_si512);
+  }
 
   static GBUF_LANE_OP UInt load8(const void* p) {
     return _mm512_cvtepu8_epi32(_mm_loadu_si128(static_cast<const __m128i*>(p)));
@@ -63,16 +65,24 @@ struct Float {
     return _mm512_i32gather_ps(index.v, table, 4);
   }
 
-  /// A gather from 256 floats. Eight permutes are several times faster than the instruction.
-  static GBUF_LANE_OP Float gather256(const float* table, const UInt& index) { return pick<256>(table, index.v); }
+  /// The floats that bytes 0 and 2 of each lane pick from 256, given as 256 low halves and then 256 high ones.
+  /// These eight permutes are several times faster than two gathers.
+  static GBUF_LANE_OP void look_up_bytes(const std::uint16_t* halves, const UInt& bytes, Float& first, Float& third) {
+    const __m512i low = pick(halves, bytes.v);
+    const __m512i high = pick(halves + 256, bytes.v);
+    first = from_bits(_mm512_mask_blend_epi16(0xAAAAAAAA, low, _mm512_slli_epi32(high, 16)));
+    third = from_bits(_mm512_mask_blend_epi16(0xAAAAAAAA, _mm512_srli_epi32(low, 16), high));
+  }
 
  private:
-  template <int Size>
-  static GBUF_LANE_OP __m512 pick(const float* table, __m512i index) {
-    if constexpr (Size == 32) return _mm512_permutex2var_ps(_mm512_loadu_ps(table), index, _mm512_loadu_ps(table + 16));
-    else
-      return _mm512_mask_blend_ps(_mm512_test_epi32_mask(index, _mm512_set1_epi32(Size / 2)),
-          pick<Size / 2>(table, index), pick<Size / 2>(table + Size / 2, index));
+  static GBUF_LANE_OP __m512i pick(const std::uint16_t* table, __m512i index) {
+    const auto odd = _mm512_test_epi16_mask(index, UInt(0x00400040U).v);
+    return _mm512_mask_blend_epi16(_mm512_test_epi16_mask(index, UInt(0x00800080U).v),
+        pick(table, pick(table + 64, index, odd), ~odd), pick(table + 128, pick(table + 192, index, odd), ~odd));
+  }
+  /// Words outside the mask keep their index.
+  static GBUF_LANE_OP __m512i pick(const std::uint16_t* table, __m512i index, std::uint32_t mask) {
+    return _mm512_mask2_permutex2var_epi16(_mm512_loadu_si512(table), index, mask, _mm512_loadu_si512(table + 32));
   }
 };
 
@@ -105,13 +115,22 @@ GBUF_LANE_OP Float fused_multiply_add(const Float& a, const Float& b, const Floa
   return _mm512_fmadd_ps(a.v, b.v, c.v);
 }
 
+GBUF_LANE_OP Float multiply_toward_zero(const Float& a, const Float& b) {
+  return _mm512_mul_round_ps(a.v, b.v, _MM_FROUND_TO_ZERO | _MM_FROUND_NO_EXC);
+}
+
 GBUF_LANE_OP UInt operator+(const UInt& a, const UInt& b) { return _mm512_add_epi32(a.v, b.v); }
 GBUF_LANE_OP UInt operator-(const UInt& a, const UInt& b) { return _mm512_sub_epi32(a.v, b.v); }
 GBUF_LANE_OP UInt operator*(const UInt& a, const UInt& b) { return _mm512_mullo_epi32(a.v, b.v); }
 GBUF_LANE_OP UInt operator&(const UInt& a, const UInt& b) { return _mm512_and_si512(a.v, b.v); }
 GBUF_LANE_OP UInt operator|(const UInt& a, const UInt& b) { return _mm512_or_si512(a.v, b.v); }
-GBUF_LANE_OP UInt operator<<(const UInt& a, int bits) { return _mm512_sllv_epi32(a.v, _mm512_set1_epi32(bits)); }
-GBUF_LANE_OP UInt operator>>(const UInt& a, int bits) { return _mm512_srlv_epi32(a.v, _mm512_set1_epi32(bits)); }
+GBUF_LANE_OP UInt operator<<(const UInt& a, int bits) {
+  return _mm512_slli_epi32(a.v, static_cast<std::uint8_t>(bits));
+}
+GBUF_LANE_OP UInt operator>>(const UInt& a, int bits) {
+  return _mm512_srli_epi32(a.v, static_cast<std::uint8_t>(bits));
+}
+GBUF_LANE_OP UInt lesser(const UInt& a, const UInt& b) { return _mm512_min_epu32(a.v, b.v); }
 GBUF_LANE_OP Mask operator==(const UInt& a, const UInt& b) { return {_mm512_cmpeq_epi32_mask(a.v, b.v)}; }
 GBUF_LANE_OP Mask operator<(const UInt& a, const UInt& b) { return {_mm512_cmpgt_epi32_mask(b.v, a.v)}; }
 GBUF_LANE_OP UInt select(const Mask& m, const UInt& a, const UInt& b) { return _mm512_mask_blend_epi32(m.v, b.v, a.v); }
@@ -122,6 +141,9 @@ GBUF_LANE_OP std::uint32_t lane_bits(const Mask& m) { return m.v; }
 
 GBUF_LANE_OP void keep_in_register(UInt& a) { GBUF_X86_OPAQUE(a.v); }
 GBUF_LANE_OP UInt permute(const UInt& a, const UInt& index) { return _mm512_permutexvar_epi32(index.v, a.v); }
+GBUF_LANE_OP UInt permute(const UInt& a, const UInt& b, const UInt& index) {
+  return _mm512_permutex2var_epi32(a.v, index.v, b.v);
+}
 GBUF_LANE_OP void unzip(UInt& a, UInt& b) {
   const UInt even = _mm512_set_epi32(30, 28, 26, 24, 22, 20, 18, 16, 14, 12, 10, 8, 6, 4, 2, 0);
   const UInt first = _mm512_permutex2var_epi32(a.v, even.v, b.v);

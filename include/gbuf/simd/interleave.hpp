@@ -36,6 +36,17 @@ GBUF_INLINE UInt<T> spread_by_three(const UInt<T>& word) {
   }));
 }
 
+/// Lane k is lane `source(k)` of three registers that lie end to end. This takes a two-register permute.
+template <Wide T, class Source>
+GBUF_INLINE UInt<T> pick_of_three(const Vec4<UInt<T>>& from, Source source) {
+  const UInt<T> index = make_lanes<T>(source);
+  return select(
+      UInt<T>(std::uint32_t{2 * T::width - 1}) < index, permute(from.z, index), permute(from.x, from.y, index));
+}
+
+template <class T>
+concept PermutesPairs = requires(UInt<T> u) { permute(u, u, u); };
+
 }  // namespace detail
 
 /// Word w of each of the next T::width texels, in component w. A texel of 1 or 2 bytes is one word.
@@ -44,12 +55,17 @@ GBUF_INLINE Vec4<UInt<T>> load_words(const std::byte* texels) {
   Vec4<UInt<T>> w{0U, 0U, 0U, 0U};
   if constexpr (Bytes <= 4) w.x = load_integers<T, Bytes>(texels);
   else unroll<Bytes / 4>([&](auto i) GBUF_LAMBDA { field(w, i) = load_integers<T>(texels + i * 4 * T::width); });
+  // Else GCC loads a word again for each use, or as a masked load, and both are slow when they miss the cache.
+  if constexpr (Wide<T>) unroll<(Bytes + 3) / 4>([&](auto i) GBUF_LAMBDA { keep_in_register(field(w, i)); });
   if constexpr (Wide<T> && Bytes == 8) {
     unzip(w.x, w.y);
   } else if constexpr (Wide<T> && Bytes == 12) {
-    // Else GCC folds the selects into masked loads, which are several times slower when they miss the cache.
-    unroll<3>([&](auto i) GBUF_LAMBDA { keep_in_register(field(w, i)); });
-    return {detail::every_third<T, 0>(w), detail::every_third<T, 1>(w), detail::every_third<T, 2>(w), 0U};
+    if constexpr (detail::PermutesPairs<T>) {
+      const auto word = [&]<std::size_t W>(Index<W>) GBUF_LAMBDA {
+        return detail::pick_of_three<T>(w, [](std::size_t lane) { return 3 * lane + W; });
+      };
+      return {word(Index<0>{}), word(Index<1>{}), word(Index<2>{}), 0U};
+    } else return {detail::every_third<T, 0>(w), detail::every_third<T, 1>(w), detail::every_third<T, 2>(w), 0U};
   } else if constexpr (Wide<T> && Bytes == 16) {
     unzip(w.x, w.y);
     unzip(w.z, w.w);
@@ -64,6 +80,11 @@ GBUF_INLINE void store_words(std::byte* texels, const Vec4<UInt<T>>& words, bool
   Vec4<UInt<T>> w{words.x, words.y, words.z, words.w};
   if constexpr (Wide<T> && Bytes == 8) {
     zip(w.x, w.y);
+  } else if constexpr (Wide<T> && Bytes == 12 && detail::PermutesPairs<T>) {
+    unroll<3>([&]<std::size_t R>(Index<R> i) GBUF_LAMBDA {
+      field(w, i) = detail::pick_of_three<T>(
+          words, [](std::size_t lane) { return (R * T::width + lane) % 3 * T::width + (R * T::width + lane) / 3; });
+    });
   } else if constexpr (Wide<T> && Bytes == 12) {
     const Vec4<UInt<T>> spread{
         detail::spread_by_three<T, 0>(w.x), detail::spread_by_three<T, 1>(w.y), detail::spread_by_three<T, 2>(w.z), 0U};

@@ -90,6 +90,7 @@ inline UInt operator&(const UInt& a, const UInt& b) { return vandq_u32(a.v, b.v)
 inline UInt operator|(const UInt& a, const UInt& b) { return vorrq_u32(a.v, b.v); }
 inline UInt operator<<(const UInt& a, int bits) { return vshlq_u32(a.v, vdupq_n_s32(bits)); }
 inline UInt operator>>(const UInt& a, int bits) { return vshlq_u32(a.v, vdupq_n_s32(-bits)); }
+inline UInt lesser(const UInt& a, const UInt& b) { return vminq_u32(a.v, b.v); }
 inline Mask operator==(const UInt& a, const UInt& b) { return {vceqq_u32(a.v, b.v)}; }
 inline Mask operator<(const UInt& a, const UInt& b) { return {vcltq_u32(a.v, b.v)}; }
 inline UInt select(const Mask& m, const UInt& a, const UInt& b) { return vbslq_u32(m.v, a.v, b.v); }

@@ -85,6 +85,7 @@ GBUF_LANE_OP UInt operator&(const UInt& a, const UInt& b) { return _mm_and_si128
 GBUF_LANE_OP UInt operator|(const UInt& a, const UInt& b) { return _mm_or_si128(a.v, b.v); }
 GBUF_LANE_OP UInt operator<<(const UInt& a, int bits) { return _mm_slli_epi32(a.v, bits); }
 GBUF_LANE_OP UInt operator>>(const UInt& a, int bits) { return _mm_srli_epi32(a.v, bits); }
+GBUF_LANE_OP UInt lesser(const UInt& a, const UInt& b) { return _mm_min_epu32(a.v, b.v); }
 GBUF_LANE_OP Mask operator==(const UInt& a, const UInt& b) { return {_mm_castsi128_ps(_mm_cmpeq_epi32(a.v, b.v))}; }
 GBUF_LANE_OP Mask operator<(const UInt& a, const UInt& b) { return {_mm_castsi128_ps(_mm_cmplt_epi32(a.v, b.v))}; }
 GBUF_LANE_OP UInt select(const Mask& m, const UInt& a, const UInt& b) {

@@ -16,6 +16,19 @@
 #define GBUF_X86_OPAQUE(value) GBUF_OPAQUE(value)
 #endif
 
+// GCC builds an integer constant in a general register and broadcasts it, often inside a loop, where that takes a
+// vector unit. A float constant is only a load.
+#if defined(GBUF_GNU) && !defined(__clang__) && !defined(GBUF_X86_EMULATED)
+#define GBUF_LOAD_IF_CONSTANT(u, broadcast, cast)     \
+  if (__builtin_constant_p(u) && (u) != 0) {          \
+    auto floats = broadcast(GBUF_BIT_CAST(float, u)); \
+    GBUF_OPAQUE(floats);                              \
+    v = cast(floats);                                 \
+  }
+#else
+#define GBUF_LOAD_IF_CONSTANT(u, broadcast, cast)
+#endif
+
 // Under -ffast-math, GCC and Clang replace even an intrinsic's division by an estimate, and swap the operands of
 // min and max. There these name the instruction instead.
 #if GBUF_FAST_MATH && defined(GBUF_GNU)

@@ -26,6 +26,10 @@ struct Nvidia {
 template <class C>
 inline constexpr std::uint32_t largest_code = ~0U >> (32 - C::bits);
 
+/// Lanes with a fused multiply-add. A conversion may use it where the result is the same as without.
+template <class T>
+concept Fuses = requires(T x) { fused_multiply_add(x, x, x); };
+
 /// Gives a channel its single-value `store` and `load`. The channel itself has `to_code` and `from_code`, which
 /// serve scalars and lanes alike.
 template <class Self>
@@ -39,6 +43,17 @@ struct Channel {
   template <class D = Direct3D>
   static GBUF_INLINE constexpr float load(std::uint32_t code) {
     return Self::template from_code<Scalar<float>>(code & largest_code<Self>, D::id).value;
+  }
+
+  /// The same for a code that lies `Offset` bits into a word. A channel may have a shorter way.
+  template <int Offset, Numeric T>
+  static GBUF_INLINE constexpr UInt<T> to_field(const T& value, Device device) {
+    return Self::to_code(value, device) << Offset;
+  }
+  template <int Offset, Numeric T>
+  static GBUF_INLINE constexpr T from_field(const UInt<T>& word, Device device) {
+    if constexpr (Offset + Self::bits == 32) return Self::template from_code<T>(word >> Offset, device);
+    else return Self::template from_code<T>((word >> Offset) & largest_code<Self>, device);
   }
 };
 

@@ -6,8 +6,10 @@
 
 namespace gbuf {
 
-struct Float32 : Channel<Float32> {
-  static constexpr int bits = 32;
+/// No conversion: the code is the bits of the float.
+template <int Bits>
+struct RawBits : Channel<RawBits<Bits>> {
+  static constexpr int bits = Bits;
   template <Numeric T>
   static GBUF_INLINE constexpr UInt<T> to_code(const T& value, Device /*device*/) {
     return to_bits(value);
@@ -17,6 +19,8 @@ struct Float32 : Channel<Float32> {
     return T::from_bits(code);
   }
 };
+
+using Float32 = RawBits<32>;
 
 /// Stores round toward zero, so a finite value never becomes Inf. Inf, NaN and denormals are kept.
 struct Float16 : Channel<Float16> {
@@ -57,6 +61,11 @@ struct Float16 : Channel<Float16> {
     }
   }
 
+  template <int Offset, Numeric T>
+  static GBUF_INLINE constexpr T from_field(const UInt<T>& word, Device device) {
+    return from_code<T>(word >> Offset, device);  // which ignores the upper half
+  }
+
  private:
   static constexpr std::uint32_t rebias = (127U - 15U) << 23U;
 };
@@ -73,6 +82,14 @@ struct UnsignedFloat : Channel<UnsignedFloat<Bits>> {
   template <Numeric T>
   static GBUF_INLINE constexpr T from_code(const UInt<T>& code, Device device) {
     return Float16::from_code<T>(code << (15 - Bits), device);
+  }
+
+  template <int Offset, Numeric T>
+  static GBUF_INLINE constexpr T from_field(const UInt<T>& word, Device device) {
+    constexpr int down = Offset - (15 - Bits);
+    return Float16::from_code<T>(
+        (word << (down < 0 ? -down : 0) >> (down < 0 ? 0 : down)) & (largest_code<UnsignedFloat> << (15 - Bits)),
+        device);
   }
 };
 

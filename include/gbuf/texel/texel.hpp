@@ -37,7 +37,8 @@ template <Storage S>
 using ChannelOf = detail::Channels::At<static_cast<std::size_t>(S) - 1>;
 
 /// A format that is known at compile time. Functions below take this or a run-time FormatInfo.
-template <Format F>
+/// Each channel in the bit set `Raw` goes unconverted: its float holds the bits of its code.
+template <Format F, std::uint32_t Raw = 0>
 struct KnownFormat {
   static constexpr const FormatInfo& info = info_of(F);
 };
@@ -51,12 +52,13 @@ GBUF_INLINE constexpr void visit_storage(Storage storage, const Visit& visit) {
 }
 
 /// Calls `visit(Channel{}, Index<c>{}, offset)` for each channel c that the format has.
-template <Format F, class Visit>
-GBUF_INLINE constexpr void for_each_channel(KnownFormat<F> /*format*/, const Visit& visit) {
+template <Format F, std::uint32_t Raw, class Visit>
+GBUF_INLINE constexpr void for_each_channel(KnownFormat<F, Raw> /*format*/, const Visit& visit) {
   unroll<4>([&](auto c) GBUF_LAMBDA {
     constexpr ChannelInfo channel = info_of(F).channels[c];
-    if constexpr (channel.storage != Storage::none)
-      visit(ChannelOf<channel.storage>{}, c, std::integral_constant<int, channel.offset>{});
+    constexpr std::integral_constant<int, channel.offset> offset;
+    if constexpr (((Raw >> c) & 1U) != 0) visit(RawBits<ChannelOf<channel.storage>::bits>{}, c, offset);
+    else if constexpr (channel.storage != Storage::none) visit(ChannelOf<channel.storage>{}, c, offset);
   });
 }
 
@@ -112,6 +114,25 @@ GBUF_INLINE constexpr Vec4<U> unpack(const F& format, const Vec4<U>& words) {
   return codes;
 }
 
+/// `pack(to_codes(...))` and `from_codes(unpack(...))`, in fewer steps.
+template <Numeric T, class F>
+GBUF_INLINE constexpr Vec4<UInt<T>> to_words(const F& format, const Vec4<T>& value, Device device) {
+  Vec4<UInt<T>> words{0U, 0U, 0U, 0U};
+  for_each_channel(format, [&]<class C>(C, auto c, auto offset) GBUF_LAMBDA {
+    field<offset / 32>(words) = field<offset / 32>(words) | C::template to_field<offset % 32>(field(value, c), device);
+  });
+  return words;
+}
+
+template <Numeric T, class F>
+GBUF_INLINE constexpr Vec4<T> from_words(const F& format, const Vec4<UInt<T>>& words, Device device) {
+  Vec4<T> value{0.0f, 0.0f, 0.0f, 1.0f};
+  for_each_channel(format, [&]<class C>(C, auto c, auto offset) GBUF_LAMBDA {
+    field(value, c) = C::template from_field<offset % 32, T>(field<offset / 32>(words), device);
+  });
+  return value;
+}
+
 /// A texel of up to 8 bytes as one integer, its first byte lowest.
 template <Format F>
   requires(info_of(F).bytes <= 8)
@@ -125,7 +146,7 @@ GBUF_INLINE constexpr Packed<F> store_packed(const V& value) {
   } else {
     Vec4<Scalar<float>> padded{0.0f, 0.0f, 0.0f, 1.0f};
     unroll<component_count<V>>([&](auto c) GBUF_LAMBDA { field(padded, c) = component(value, c); });
-    const uint4 words = pack(KnownFormat<F>{}, to_codes(KnownFormat<F>{}, padded, D::id));
+    const uint4 words = to_words(KnownFormat<F>{}, padded, D::id);
     return static_cast<Packed<F>>(words.x | std::uint64_t{words.y} << 32U);
   }
 }
@@ -133,7 +154,7 @@ GBUF_INLINE constexpr Packed<F> store_packed(const V& value) {
 template <Format F, class D = Direct3D>
 GBUF_INLINE constexpr float4 load_packed(Packed<F> texel) {
   const uint4 words{static_cast<std::uint32_t>(texel), static_cast<std::uint32_t>(std::uint64_t{texel} >> 32U), 0, 0};
-  return number_cast<float4>(from_codes<Scalar<float>>(KnownFormat<F>{}, unpack(KnownFormat<F>{}, words), D::id));
+  return number_cast<float4>(from_words<Scalar<float>>(KnownFormat<F>{}, words, D::id));
 }
 
 /// Drops the bits above each channel's width.

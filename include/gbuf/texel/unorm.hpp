@@ -17,22 +17,35 @@ struct Unorm : Channel<Unorm<Bits>> {
 
   template <Numeric T>
   static GBUF_INLINE constexpr UInt<T> to_code(const T& value, Device device) {
-    const T x = saturate(value);
-    if constexpr (Bits == 2 || Bits == 8 || Bits == 10 || Bits == 16) {
-      if (device == Device::nvidia) return nvidia_code(x);
-    }
-    return nearest_code(x);
+    return to_field<0>(value, device);
   }
 
   template <Numeric T>
   static GBUF_INLINE constexpr T from_code(const UInt<T>& code, Device /*device*/) {
-    // A multiply by 1/255 is wrong for 126 codes, and one by 1/1023 for 24. An exact multiply by these factors
-    // first makes it right for all, which spares the division.
-    constexpr float factor = Bits == 8 ? 3.0f : 85.0f;
-    constexpr auto reciprocal = static_cast<float>(1 / (double{factor} * largest));
     if constexpr (!Wide<T> && Bits <= 10) return quotients<T>[code];
-    else if constexpr (Bits == 8 || Bits == 10) return T::from_uint(code) * factor * reciprocal;
-    else return T::from_uint(code) / static_cast<float>(largest);
+    else return quotient<0>(T::from_uint(code));
+  }
+
+  template <int Offset, Numeric T>
+  static GBUF_INLINE constexpr UInt<T> to_field(const T& value, Device device) {
+    const T x = saturate(value);
+    if constexpr (Bits == 2 || Bits == 8 || Bits == 10 || Bits == 16) {
+      if (device == Device::nvidia) return nvidia_code(x) << Offset;
+    }
+    if constexpr (Bits > 1 && Bits < 24 && Fuses<T>) {
+      // The only tie, 0.5, rounds up to even. A shift by 8 drops the exponent.
+      const UInt<T> bits = to_bits(fused_multiply_add(x, T(float{largest}), T(0x1p23f)));
+      return (Offset >= 8 ? bits : bits & largest) << Offset;
+    } else {
+      return nearest_code(x) << Offset;
+    }
+  }
+
+  /// Lanes convert the code where it lies, and leave the shift to the multiply.
+  template <int Offset, Numeric T>
+  static GBUF_INLINE constexpr T from_field(const UInt<T>& word, Device device) {
+    if constexpr (Wide<T> && Offset + Bits < 32) return quotient<Offset>(T::from_uint(word & (largest << Offset)));
+    else return Channel<Unorm>::template from_field<Offset, T>(word, device);
   }
 
  private:
@@ -43,14 +56,34 @@ struct Unorm : Channel<Unorm<Bits>> {
     return all;
   }();
 
+  /// A multiply by 1/255 is wrong for 126 codes, and one by 1/1023 for 24. Each of these ways is right for all, and
+  /// spares the division.
+  template <int Offset, Numeric T>
+  static GBUF_INLINE constexpr T quotient(const T& shifted_code) {
+    constexpr double divisor = static_cast<double>(largest << Offset);
+    constexpr auto reciprocal = static_cast<float>(1 / divisor);
+    if constexpr (Bits == 2) {
+      return shifted_code * reciprocal;
+    } else if constexpr (Bits == 8 && requires { multiply_toward_zero(shifted_code, shifted_code); }) {
+      return multiply_toward_zero(shifted_code, T(reciprocal));
+    } else if constexpr (Bits == 8 || Bits == 10) {
+      constexpr float factor = Bits == 8 ? 3.0f : 85.0f;  // this product is exact
+      return shifted_code * factor * static_cast<float>(1 / (factor * divisor));
+    } else if constexpr (Bits == 16 && Fuses<T>) {
+      return fused_multiply_add(
+          shifted_code, T(reciprocal), shifted_code * static_cast<float>(1 / divisor - reciprocal));
+    } else {
+      return shifted_code / static_cast<float>(divisor);
+    }
+  }
+
   /// Rounding the product to float first would give 129 for bits 0x3F010101, where 128 is right.
   template <Numeric T>
   static GBUF_INLINE constexpr UInt<T> nearest_code(const T& x) {
     constexpr auto scale = static_cast<float>(largest);
     if constexpr (!Wide<T>) {
       return nearest_product(x, scale);
-    } else if constexpr (Bits > 1 && Bits < 24 && requires { fused_multiply_add(x, x, x); }) {
-      return to_bits(fused_multiply_add(x, T(scale), T(0x1p23f))) & largest;  // the only tie, 0.5, rounds up to even
+
     } else {
       const T scaled = x * (scale + 1.0f);  // the product is scaled - x
       const T whole = floor(scaled);

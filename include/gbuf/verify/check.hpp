@@ -143,7 +143,7 @@ struct Check {
       const Run& run, const TargetReader<G, S>& reader, const Vec3<I>& range, bool surface) const {
     const PixelPosition position{static_cast<std::uint32_t>(run.x + reader.i), run.y};
     WorstPixel pixel{position, {}, {},
-        number_cast<float3>(read<Format::rgba32_float, S>(run.cursors[Ports::lit], reader.i, run.device).xyz()), 0, {}};
+        number_cast<float3>(read<Format::rgba32_float, S>(run.cursors[Ports::lit], reader.i).xyz()), 0, {}};
     bool bounded = true;
     unroll<3>([&](auto c) {
       const I& channel = field(range, c);
@@ -218,18 +218,18 @@ CheckReport check(
   kernel::Findings findings;
   const auto run = [&]<class Kernel>(
                        const Kernel& context) { return pass.run(Kernel::run, kernel::Runs::within_rows, &context); };
-  const Result<std::size_t> missing = options.rules == Rules::d3d ? run(kernel::Check<G, Rules::d3d>{*ready, extent,
-                                                                        inexact, info_of(lit.format), findings})
-                                                                  : run(kernel::Check<G, Rules::vulkan>{*ready, extent,
-                                                                        inexact, info_of(lit.format), findings});
-  if (!missing) return {missing.error()};
+  const Status status = options.rules == Rules::d3d
+                            ? run(kernel::Check<G, Rules::d3d>{*ready, extent, inexact, info_of(lit.format), findings})
+                            : run(kernel::Check<G, Rules::vulkan>{
+                                  *ready, extent, inexact, info_of(lit.format), findings});
+  if (!status) return {status.error()};
   CheckReport& report = findings.report;
   report.rules = options.rules;
   report.unbounded_allowed = options.allow_unbounded;
   report.pixels = std::size_t{extent.width} * (std::min(options.rows.end, extent.height) - options.rows.begin);
   if (report.background == std::size_t{extent.width} * extent.height)
     return {Error{"depth", "is background in every pixel, so there is no lighting to check"}};
-  report.pixels_without_light_set = *missing;
+  report.pixels_without_light_set = pass.tally();
   report.median_width = findings.median_width();
   return report;
 }
