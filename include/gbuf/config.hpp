@@ -36,6 +36,7 @@
 #define GBUF_TARGET(features) __attribute__((target(features)))
 #define GBUF_UNAVAILABLE(reason) __attribute__((unavailable(reason)))
 #define GBUF_PREFETCH(address) __builtin_prefetch(address)
+#define GBUF_KNOWN(value) __builtin_constant_p(value)
 #define GBUF_SQRT_FLOAT __builtin_sqrtf
 #define GBUF_SQRT_DOUBLE __builtin_sqrt
 #else
@@ -47,6 +48,7 @@
 #define GBUF_TARGET(features)
 #define GBUF_UNAVAILABLE(reason) [[deprecated(reason)]]
 #define GBUF_PREFETCH(address) static_cast<void>(address)
+#define GBUF_KNOWN(value) false
 #define GBUF_SQRT_FLOAT std::sqrt
 #define GBUF_SQRT_DOUBLE std::sqrt
 #endif

@@ -9,18 +9,13 @@ namespace kernel {
 
 template <Format From, Format To>
 struct Convert {
-  template <class T>
+  template <class Register>
   static GBUF_INLINE void run(Run& run) {
-    with_route<T>(run, [&]<class Route>(Route route) GBUF_LAMBDA {
+    with_route<Register>(run, [&]<class Route>(Route route) GBUF_LAMBDA {
+      using T = paired::Several<Register, Route::lean ? 2 : 1>;
       const auto cursors = run.take<2>();
-      const auto loop = [&]() GBUF_LAMBDA {
-        for (std::size_t i = 0, count = run.count; i < count; i += T::width)
-          write<To>(cursors[1], i, read<From, T>(cursors[0], i, route), route);
-      };
-      // The same loop twice lets the compiler take the choice of layout out of it.
-      if (Route::lean && cursors[may_be_planar<To, Route> ? 1 : 0].packed == nullptr)
-        loop();  // NOLINT(bugprone-branch-clone)
-      else loop();
+      for (std::size_t i = 0, count = run.count; i < count; i += T::width)
+        write<To>(cursors[1], i, read<From, T>(cursors[0], i, route), route);
     });
   }
 };

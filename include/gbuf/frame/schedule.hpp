@@ -61,7 +61,7 @@ class Schedule {
  private:
   static constexpr std::size_t job_pixels = std::size_t{1} << 16U;
   /// A pass that moves this much leaves little in the cache anyway, and writing around it saves reading first.
-  static constexpr std::size_t uncached_bytes = std::size_t{32} << 20U;
+  static constexpr std::size_t uncached_bytes = std::size_t{16} << 20U;
 
   struct Program {
     void (*kernel)(Run&);
@@ -98,8 +98,8 @@ class Schedule {
                                                    : static_cast<std::size_t>(part.pitch);
       uncached = uncached && (reinterpret_cast<std::uintptr_t>(part.data) | rows_apart) % 64 == 0;
     }
-    // Measured: lighting, which reads in bursts, wants the next two tiles; a steady loop wants a page or nothing.
-    const std::size_t ahead = in_bursts_ ? 256 * stream.memory[0].step : large_ ? 4096 : 0;
+    // Measured: lighting, which reads in bursts, wants the next two tiles; a steady loop wants a page or two.
+    const std::size_t ahead = in_bursts_ ? 256 * stream.memory[0].step : !large_ ? 0 : stream.memory[0].step > 8 ? 8192 : 4096;
     return {nullptr, {}, uncached, static_cast<std::uint32_t>(ahead)};
   }
 

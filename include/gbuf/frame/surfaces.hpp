@@ -70,7 +70,7 @@ struct TargetReader {
 
 /// A layout of one or two lanes has too little work in a step to keep a core busy with one register.
 template <class G, class Register>
-using StepOf = typename paired::Fourfold<Register, lane_count<G> <= 2>::Type;
+using StepOf = paired::Several<Register, lane_count<G> <= 2 ? 4 : 1>;
 
 template <class G>
 struct Decode {

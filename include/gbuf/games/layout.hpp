@@ -162,7 +162,8 @@ GBUF_INLINE constexpr bool works_on_codes() {
 
 }  // namespace detail
 
-/// Bit c is set if channel c of the target can go to and from its codecs as a code, not as a float.
+/// Bit c is set if channel c of the target can go to and from its codecs as a code, not as a float. So can a
+/// channel that holds nothing, since zero is code 0 in every format.
 template <class G, std::size_t Target>
 inline constexpr std::uint32_t raw_channels = [] {
   std::array<std::uint32_t, 2> floats_and_codes{};
@@ -171,7 +172,9 @@ inline constexpr std::uint32_t raw_channels = [] {
     if (At::has_property && At::target == Target)
       floats_and_codes[detail::works_on_codes<G, l>() ? 1 : 0] |= ((1U << At::size) - 1) << At::first;
   });
-  return (floats_and_codes[0] & floats_and_codes[1]) == 0 ? floats_and_codes[1] : 0;
+  std::uint32_t present = 0;
+  for (std::size_t c = 0; c < 4; ++c) present |= info_of(G::formats[Target]).has(c) ? 1U << c : 0;
+  return (floats_and_codes[0] & floats_and_codes[1]) == 0 ? present & ~floats_and_codes[0] : 0;
 }();
 
 namespace detail {

@@ -148,8 +148,14 @@ struct Scalar {
   friend GBUF_INLINE constexpr bool operator<=(Scalar a, Scalar b) { return ordered(a, b) && a.value <= b.value; }
   friend GBUF_INLINE constexpr bool is_nan(Scalar a) { return detail::is_nan(a.value); }
   friend GBUF_INLINE constexpr Scalar select(bool mask, Scalar a, Scalar b) { return mask ? a.value : b.value; }
-  friend GBUF_INLINE constexpr Scalar min_or_second(Scalar a, Scalar b) { return a < b ? a.value : b.value; }
-  friend GBUF_INLINE constexpr Scalar max_or_second(Scalar a, Scalar b) { return b < a ? a.value : b.value; }
+  friend GBUF_INLINE constexpr Scalar min_or_second(Scalar a, Scalar b) {
+    hide_if_alone(a, b);
+    return a < b ? a.value : b.value;
+  }
+  friend GBUF_INLINE constexpr Scalar max_or_second(Scalar a, Scalar b) {
+    hide_if_alone(a, b);
+    return b < a ? a.value : b.value;
+  }
 
   friend GBUF_INLINE constexpr Scalar sqrt(Scalar a) {
     if (GBUF_CONSTANT_EVALUATED()) return detail::folded::narrow<F>(detail::folded::sqrt(a.value));
@@ -172,13 +178,14 @@ struct Scalar {
 
   static GBUF_INLINE constexpr Scalar gather(const float* table, UInt index) { return table[index]; }
 
-  /// The integer nearest to the exact product of a fraction and a whole number. A double holds that product.
-  friend GBUF_INLINE constexpr UInt nearest_product(Scalar fraction, float whole) {
-    const double half_up = static_cast<double>(fraction.value) * static_cast<double>(whole) + 0.5;
-    return static_cast<UInt>(static_cast<std::int32_t>(half_up));
+  private:
+  /// GCC turns a clamp to a constant into a branch, to fold what follows, and real data then mispredicts.
+  static GBUF_INLINE constexpr void hide_if_alone(Scalar& a, Scalar& b) {
+    if (GBUF_CONSTANT_EVALUATED() || (GBUF_KNOWN(a.value) && GBUF_KNOWN(b.value))) return;
+    if (GBUF_KNOWN(a.value)) a.value = detail::opaque(a.value);
+    else if (GBUF_KNOWN(b.value)) b.value = detail::opaque(b.value);
   }
 
- private:
   static GBUF_INLINE constexpr bool ordered(Scalar a, Scalar b) {
     return !(GBUF_FAST_MATH || GBUF_CONSTANT_EVALUATED()) || !(detail::is_nan(a.value) || detail::is_nan(b.value));
   }

@@ -21,10 +21,20 @@ GBUF_INLINE UInt<T> select_by_thirds(const Vec4<UInt<T>>& from) {
   return select(index == 0U, from.x, select(index == 1U, from.y, from.z));
 }
 
+template <class T>
+concept PermutesPairs = requires(UInt<T> u) { permute(u, u, u); };
+
 template <Wide T, std::size_t Word>
-GBUF_INLINE UInt<T> every_third(const Vec4<UInt<T>>& registers) {
-  return permute(select_by_thirds<T, 3 - Word, T::width>(registers),
-      make_lanes<T>([](std::uint32_t lane) { return (std::size_t{3} * lane + Word) % T::width; }));
+GBUF_INLINE UInt<T> every_third(const Vec4<UInt<T>>& from) {
+  if constexpr (PermutesPairs<T>) {  // the second select comes free with the permute
+    const UInt<T> place = make_lanes<T>([](std::size_t lane) { return lane % 3; });
+    return permute(select(place == std::uint32_t{Word}, from.x, from.y), from.z, make_lanes<T>([](std::size_t lane) {
+      return (3 * lane + Word) % T::width + (3 * lane + Word < 2 * T::width ? 0 : T::width);
+    }));
+  } else {
+    return permute(select_by_thirds<T, 3 - Word, T::width>(from),
+        make_lanes<T>([](std::size_t lane) { return (3 * lane + Word) % T::width; }));
+  }
 }
 
 template <Wide T, std::size_t Word>
@@ -44,9 +54,6 @@ GBUF_INLINE UInt<T> pick_of_three(const Vec4<UInt<T>>& from, Source source) {
       UInt<T>(std::uint32_t{2 * T::width - 1}) < index, permute(from.z, index), permute(from.x, from.y, index));
 }
 
-template <class T>
-concept PermutesPairs = requires(UInt<T> u) { permute(u, u, u); };
-
 }  // namespace detail
 
 /// Word w of each of the next T::width texels, in component w. A texel of 1 or 2 bytes is one word.
@@ -60,12 +67,7 @@ GBUF_INLINE Vec4<UInt<T>> load_words(const std::byte* texels) {
   if constexpr (Wide<T> && Bytes == 8) {
     unzip(w.x, w.y);
   } else if constexpr (Wide<T> && Bytes == 12) {
-    if constexpr (detail::PermutesPairs<T>) {
-      const auto word = [&]<std::size_t W>(Index<W>) GBUF_LAMBDA {
-        return detail::pick_of_three<T>(w, [](std::size_t lane) { return 3 * lane + W; });
-      };
-      return {word(Index<0>{}), word(Index<1>{}), word(Index<2>{}), 0U};
-    } else return {detail::every_third<T, 0>(w), detail::every_third<T, 1>(w), detail::every_third<T, 2>(w), 0U};
+    return {detail::every_third<T, 0>(w), detail::every_third<T, 1>(w), detail::every_third<T, 2>(w), 0U};
   } else if constexpr (Wide<T> && Bytes == 16) {
     unzip(w.x, w.y);
     unzip(w.z, w.w);

@@ -98,16 +98,19 @@ struct Float {
 template <class T>
 concept Pair = requires { typename T::Half; };
 
-/// Four registers as one number where `Wanted`, on the paths that have the width to gain by it.
-template <class T, bool Wanted>
-struct Fourfold {
+namespace detail {
+template <class T, std::size_t Count>
+struct Several {
   using Type = T;
 };
-template <Wide T>
-  requires(T::width >= 8)
-struct Fourfold<T, true> {
-  using Type = Float<Float<T>>;
-};
+template <class T, std::size_t Count>
+  requires(Count > 1 && T::width >= 8)
+struct Several<T, Count> : Several<Float<T>, Count / 2> {};
+}  // namespace detail
+
+/// 1, 2 or 4 registers as one number. The narrow paths gain too little by it, and stay as they are.
+template <class T, std::size_t Count>
+using Several = typename detail::Several<T, Count>::Type;
 
 /// Calls `load(std::type_identity<Register>{}, first_lane)` for each register of a T, and joins the results.
 template <class T, class Load>

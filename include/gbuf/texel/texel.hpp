@@ -2,6 +2,7 @@
 #pragma once
 #include <gbuf/macros_off.hpp>
 
+#include <gbuf/simd/widen.hpp>
 #include <gbuf/texel/floating.hpp>
 #include <gbuf/texel/format.hpp>
 #include <gbuf/texel/srgb.hpp>
@@ -153,6 +154,9 @@ GBUF_INLINE constexpr Packed<F> store_packed(const V& value) {
 
 template <Format F, class D = Direct3D>
 GBUF_INLINE constexpr float4 load_packed(Packed<F> texel) {
+  
+  
+if (F == Format::rgba16_unorm && !GBUF_CONSTANT_EVALUATED()) return detail::divide_quarters(texel, Unorm<16>::largest);
   const uint4 words{static_cast<std::uint32_t>(texel), static_cast<std::uint32_t>(std::uint64_t{texel} >> 32U), 0, 0};
   return number_cast<float4>(from_words<Scalar<float>>(KnownFormat<F>{}, words, D::id));
 }
