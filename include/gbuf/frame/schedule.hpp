@@ -99,7 +99,10 @@ class Schedule {
       uncached = uncached && (reinterpret_cast<std::uintptr_t>(part.data) | rows_apart) % 64 == 0;
     }
     // Measured: lighting, which reads in bursts, wants the next two tiles; a steady loop wants a page or two.
-    const std::size_t ahead = in_bursts_ ? 256 * stream.memory[0].step : !large_ ? 0 : stream.memory[0].step > 8 ? 8192 : 4096;
+    const std::size_t ahead = in_bursts_                  ? 256 * stream.memory[0].step
+                              : !large_                   ? 0
+                              : stream.memory[0].step > 8 ? 8192
+                                                          : 4096;
     return {nullptr, {}, uncached, static_cast<std::uint32_t>(ahead)};
   }
 

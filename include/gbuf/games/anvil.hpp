@@ -70,13 +70,14 @@ struct Material {
 inline constexpr auto directional_steps = []<Real T>(const Material<T>& material, const SunOf<T>& sun,
                                               const T& shadow) GBUF_LAMBDA {
   const T nl = named("nl", saturate(dot(material.normal, sun.direction)));
-  const Vec3<T> diffuse = named("diffuse", sun.colour * (nl * shadow * (1.0f / brdf::pi)));
+  const T share = nl * shadow * (1.0f / brdf::pi);
   const Mask<T> facing = nl > 0.0f;
   const Vec2<T> nh_lh = named("nh_lh",
       if_any(facing, [&]() GBUF_LAMBDA { return brdf::half_cosines(material.normal, sun.direction, material.view); }));
   const T masking = named(
       "masking", if_any(facing, [&]() GBUF_LAMBDA { return brdf::smith_masking(nl, material.nv, material.alpha); }));
-  return [=, &material]() GBUF_LAMBDA -> Radiance<T> {
+  return [=, &material, &sun]() GBUF_LAMBDA -> Radiance<T> {
+    const Vec3<T> diffuse = named("diffuse", sun.colour * share);
     const auto highlight = [&]() GBUF_LAMBDA {
       const T lobe = named(
           "lobe", material.alpha * material.alpha / (brdf::ggx_spread(nh_lh.x, material.alpha) * masking));

@@ -32,6 +32,7 @@ struct SetsInRegister {
     Mask<T> lanes;
   };
 
+  Room<DirectionalLightOf<T>> light;
   Pixels* pixels;
   std::size_t count;
   Mask<T> unlit;  ///< The lanes without a light in the slot last asked for.
@@ -58,68 +59,69 @@ struct SetsInRegister {
   [[nodiscard]] GBUF_INLINE constexpr bool has(std::size_t slot) const { return slot < sets[0].size; }
 
   /// Each lane's light in a slot that some set `has`.
-  GBUF_INLINE constexpr DirectionalLightOf<T> lights_in(std::size_t slot) {
-    auto light = number_cast<DirectionalLightOf<T>>(sets[0].lights[slot]);
+  GBUF_INLINE const DirectionalLightOf<T>& choose(std::size_t slot) {
+    auto chosen = number_cast<DirectionalLightOf<T>>(sets[0].lights[slot]);
     unlit = !sets[0].lanes;
     for (std::size_t i = 1; i < count; ++i) {
       if (slot >= sets[i].size) continue;
-      light = select(sets[i].lanes, number_cast<DirectionalLightOf<T>>(sets[i].lights[slot]), light);
+      chosen = select(sets[i].lanes, number_cast<DirectionalLightOf<T>>(sets[i].lights[slot]), chosen);
       unlit = unlit && !sets[i].lanes;
     }
-    return light;
+    return *::new (&light.value) DirectionalLightOf<T>(chosen);
   }
 };
 
+template <class Pixels>
+struct MixedRegisters : std::array<SetsInRegister<Pixels>, tile_registers<typename Pixels::Number>> {};
+
 /// Lanes with different sets share one evaluation per slot, each with its own light.
 template <class Pixels>
-GBUF_INLINE constexpr std::size_t add_mixed_sets(const LightSets& all, std::span<Pixels> tile) {
+GBUF_INLINE constexpr void add_mixed_sets(std::span<SetsInRegister<Pixels>> registers) {
   using T = typename Pixels::Number;
-  std::array<SetsInRegister<Pixels>, tile_registers<T>> registers;
-  std::size_t missing = 0;
-  for (std::size_t k = 0; k < tile.size(); ++k) missing += registers[k].find(all, tile[k]);
   for (std::uint32_t slot = 0; slot < lights_per_set; ++slot) {
     std::array<SetsInRegister<Pixels>*, tile_registers<T>> lit;
     std::size_t count = 0;
-    for (std::size_t k = 0; k < tile.size(); ++k) {
-      lit[count] = &registers[k];
-      count += registers[k].has(slot) ? 1U : 0U;
+    for (SetsInRegister<Pixels>& sets : registers) {
+      lit[count] = &sets;
+      count += sets.has(slot) ? 1U : 0U;
     }
-    if (count == 0) break;
+    if (count == 0) return;
     in_steps<T>(
         count,
         [&](std::size_t k) GBUF_LAMBDA {
           const Pixels& pixels = *lit[k]->pixels;
           return directional_steps(
-              pixels.material, lit[k]->lights_in(slot), UInt<T>(slot), slot == 0 ? pixels.shadow : T(1.0f));
+              pixels.material, lit[k]->choose(slot), UInt<T>(slot), slot == 0 ? pixels.shadow : T(1.0f));
         },
         [&](std::size_t k, const Radiance<T>& added) GBUF_LAMBDA {
           Radiance<T>& sum = lit[k]->pixels->material.light;
           sum = select(!lit[k]->unlit, sum + added, sum);
         });
   }
-  return missing;
 }
 
-/// Gives the number of pixels whose set is missing.
+/// Neighbouring registers that all select one set share its lights. Gives the number of pixels whose set is missing.
 template <class Pixels>
 GBUF_INLINE constexpr std::size_t add_light_sets(const LightSets& all, std::span<Pixels> tile) {
   using T = typename Pixels::Number;
-  if constexpr (Wide<T>) {
-    const std::uint32_t first = first_where<T>(tile[0].live, tile[0].material.light_set);
-    std::uint32_t others = 0;
-    for (const Pixels& pixels : tile) others |= lane_bits(pixels.live && !(pixels.material.light_set == first));
-    if (others != 0 || first >= all.size()) return add_mixed_sets(all, tile);
-    add_set(all[first], tile);
-    return 0;
-  } else {
-    std::size_t missing = 0;
-    for (Pixels& pixels : tile) {
-      const std::uint32_t set = first_where<T>(pixels.live, pixels.material.light_set);
-      if (set < all.size()) add_set(all[set], std::span(&pixels, 1));
-      else ++missing;
+  struct Nothing {};
+  [[maybe_unused]] std::conditional_t<Wide<T>, MixedRegisters<Pixels>, Nothing> mixed;
+  [[maybe_unused]] std::size_t mixed_count = 0;
+  std::size_t missing = 0;
+  for (std::size_t start = 0, end = 0; start < tile.size(); start = end) {
+    const std::uint32_t set = first_where<T>(tile[start].live, tile[start].material.light_set);
+    while (set < all.size() && end < tile.size() && !any(tile[end].live && !(tile[end].material.light_set == set)))
+      ++end;
+    if (end > start) {
+      add_set(all[set], tile.subspan(start, end - start));
+      continue;
     }
-    return missing;
+    if constexpr (Wide<T>) missing += mixed[mixed_count++].find(all, tile[start]);
+    else ++missing;
+    ++end;
   }
+  if constexpr (Wide<T>) add_mixed_sets(std::span(mixed.data(), mixed_count));
+  return missing;
 }
 
 }  // namespace gbuf::from_software

@@ -94,18 +94,18 @@ inline constexpr auto directional_steps = []<Real T>(const Material<T>& material
   };
   const auto fill = [&]() GBUF_LAMBDA { return brdf::half_lambert(cosine); };
   const T key = named("key", select_lazily(material.translucency > 0.0f && slot < 2U, translucent, nl));
-  const Vec3<T> diffuse = light.diffuse * (strength * named("angle", select_lazily(!(slot < 2U), fill, key)));
+  const T share = strength * named("angle", select_lazily(!(slot < 2U), fill, key));
   const Mask<T> facing = cosine > 0.0f;
 
   const Vec2<T> nh_lh = named("nh_lh", if_any(facing, [&]() GBUF_LAMBDA {
     return brdf::half_cosines(material.normal, light.direction, material.view);
   }));
-  return [=, &material, specular = light.specular]() GBUF_LAMBDA -> Radiance<T> {
+  return [=, &material, &light]() GBUF_LAMBDA -> Radiance<T> {
     const auto highlight = [&]() GBUF_LAMBDA {
       const T lobe = named("lobe", specular_lobe(nh_lh.x, nl, material.nv, perceptual));
-      return specular * brdf::schlick(material.f0, nh_lh.y) * (strength * lobe);
+      return light.specular * brdf::schlick(material.f0, nh_lh.y) * (strength * lobe);
     };
-    return {diffuse, select_lazily(facing, highlight, Vec3<T>{0.0f, 0.0f, 0.0f})};
+    return {light.diffuse * share, select_lazily(facing, highlight, Vec3<T>{0.0f, 0.0f, 0.0f})};
   };
 };
 
@@ -140,7 +140,7 @@ inline constexpr auto point_steps = []<Real T>(
     const T perceptual = if_any(facing, [&]() GBUF_LAMBDA { return point_roughness(material.gloss, x); });
     const T nh = named("nh",
         if_any(facing, [&]() GBUF_LAMBDA { return brdf::half_cosines(material.normal, to_light, material.view).x; }));
-    return [=, &material]() GBUF_LAMBDA -> Radiance<T> {
+    return [&, facing, perceptual, nh]() GBUF_LAMBDA -> Radiance<T> {
       const T q = named("q", 1.4f / (1.4f + x));
       const T diffuse = named("diffuse", window * max(lerp(cosine, 1.0f, q * q), 0.0f) / (1.0f + 0.7f * (x * x)));
       const auto highlight = [&]() GBUF_LAMBDA {

@@ -104,18 +104,18 @@ using PointLight = PointLightOf<float>;
 inline constexpr auto directional_steps = []<Real T>(const Material<T>& material, const SunOf<T>& sun,
                                               const T& shadow) GBUF_LAMBDA {
   const T nl = named("nl", saturate(dot(material.normal, sun.direction)));
-  const Vec3<T> irradiance = named("irradiance", sun.colour * (nl * shadow));
+  const T share = nl * shadow;
   const Mask<T> facing = nl > 0.0f;
   const Vec2<T> nh_lh = named("nh_lh",
       if_any(facing, [&]() GBUF_LAMBDA { return brdf::half_cosines(material.normal, sun.direction, material.view); }));
-  return [=, &material]() GBUF_LAMBDA {
+  return [=, &material, &sun]() GBUF_LAMBDA {
     const T lobe = if_any(facing, [&]() GBUF_LAMBDA { return brdf::blinn_phong(nh_lh.x, material.exponent); });
-    const T lh = nh_lh.y;
-    return [=, &material]() GBUF_LAMBDA -> Radiance<T> {
+    return [&, lobe]() GBUF_LAMBDA -> Radiance<T> {
+      const Vec3<T> irradiance = named("irradiance", sun.colour * share);
       const auto highlight = [&]() GBUF_LAMBDA {
-        return material.specular_intensity * brdf::schlick(material.f0, lh) * lobe;
+        return material.specular_intensity * brdf::schlick(material.f0, nh_lh.y) * lobe;
       };
-      return Radiance<T>{irradiance * material.diffuse_share,
+      return {irradiance * material.diffuse_share,
           irradiance * named("specular", select_lazily(facing, highlight, T(0.0f)))};
     };
   };

@@ -20,6 +20,13 @@ inline constexpr std::size_t tile_registers<T> = tile_pixels / T::width;
 template <class T>
 inline constexpr std::size_t most_in_steps = 2 * tile_registers<T>;
 
+/// Memory for a value, which costs nothing until one is placed there.
+template <class Value>
+union Room {
+  GBUF_INLINE Room() {}  // NOLINT(modernize-use-equals-default): that would construct the value
+  Value value;
+};
+
 /// The result of the last step.
 template <class Step>
 GBUF_INLINE constexpr auto finished(const Step& step) {
@@ -32,13 +39,9 @@ template <class T, class Start, class End>
 GBUF_INLINE constexpr void in_steps(std::size_t count, const Start& start, const End& end) {
   using Step = decltype(start(count));
   if constexpr (Wide<T> && std::is_invocable_v<Step>) {
-    union Room {
-      GBUF_INLINE Room() {}  // NOLINT(modernize-use-equals-default): a lambda has no default to construct
-      Step step;
-    };
-    std::array<Room, most_in_steps<T>> rooms;
-    for (std::size_t k = 0; k < count; ++k) ::new (&rooms[k].step) Step(start(k));
-    in_steps<T>(count, [&](std::size_t k) GBUF_LAMBDA { return rooms[k].step(); }, end);
+    std::array<Room<Step>, most_in_steps<T>> rooms;
+    for (std::size_t k = 0; k < count; ++k) ::new (&rooms[k].value) Step(start(k));
+    in_steps<T>(count, [&](std::size_t k) GBUF_LAMBDA { return rooms[k].value(); }, end);
   } else {
     for (std::size_t k = 0; k < count; ++k) end(k, finished(start(k)));
   }

@@ -178,7 +178,7 @@ struct Scalar {
 
   static GBUF_INLINE constexpr Scalar gather(const float* table, UInt index) { return table[index]; }
 
-  private:
+ private:
   /// GCC turns a clamp to a constant into a branch, to fold what follows, and real data then mispredicts.
   static GBUF_INLINE constexpr void hide_if_alone(Scalar& a, Scalar& b) {
     if (GBUF_CONSTANT_EVALUATED() || (GBUF_KNOWN(a.value) && GBUF_KNOWN(b.value))) return;

@@ -13,11 +13,13 @@ GBUF_INLINE float4 divide_quarters(std::uint64_t quarters, float divisor) {
   using Wholes [[gnu::vector_size(16)]] = std::uint64_t;
   using Integers [[gnu::vector_size(16)]] = std::int32_t;
   using Floats [[gnu::vector_size(16)]] = float;
-  const auto wide = __builtin_shufflevector(GBUF_BIT_CAST(Quarters, (Wholes{quarters, 0})), Quarters{}, 0, 8, 1, 9, 2, 10, 3, 11);
+  const auto wide = __builtin_shufflevector(
+      GBUF_BIT_CAST(Quarters, (Wholes{quarters, 0})), Quarters{}, 0, 8, 1, 9, 2, 10, 3, 11);
   const Floats value = __builtin_convertvector(GBUF_BIT_CAST(Integers, wide), Floats) / divisor;
   return {value[0], value[1], value[2], value[3]};
 #else
-  return make_vec<4>([&](auto c) GBUF_LAMBDA { return static_cast<float>((quarters >> (16 * c)) & 0xFFFFU); }) / divisor;
+  return make_vec<4>([&](auto c) GBUF_LAMBDA { return static_cast<float>((quarters >> (16 * c)) & 0xFFFFU); }) /
+         divisor;
 #endif
 }
 

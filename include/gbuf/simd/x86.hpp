@@ -20,7 +20,7 @@
 // vector unit. A float constant is only a load.
 #if defined(GBUF_GNU) && !defined(__clang__) && !defined(GBUF_X86_EMULATED)
 #define GBUF_LOAD_IF_CONSTANT(u, broadcast, cast)     \
-  if (GBUF_KNOWN(u) && (u) != 0) {          \
+  if (GBUF_KNOWN(u) && (u) != 0) {                    \
     auto floats = broadcast(GBUF_BIT_CAST(float, u)); \
     GBUF_OPAQUE(floats);                              \
     v = cast(floats);                                 \

@@ -154,9 +154,8 @@ GBUF_INLINE constexpr Packed<F> store_packed(const V& value) {
 
 template <Format F, class D = Direct3D>
 GBUF_INLINE constexpr float4 load_packed(Packed<F> texel) {
-  
-  
-if (F == Format::rgba16_unorm && !GBUF_CONSTANT_EVALUATED()) return detail::divide_quarters(texel, Unorm<16>::largest);
+  if (F == Format::rgba16_unorm && !GBUF_CONSTANT_EVALUATED())
+    return detail::divide_quarters(texel, Unorm<16>::largest);
   const uint4 words{static_cast<std::uint32_t>(texel), static_cast<std::uint32_t>(std::uint64_t{texel} >> 32U), 0, 0};
   return number_cast<float4>(from_words<Scalar<float>>(KnownFormat<F>{}, words, D::id));
 }

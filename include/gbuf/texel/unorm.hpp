@@ -35,7 +35,8 @@ struct Unorm : Channel<Unorm<Bits>> {
     if constexpr (Bits > 1 && !Wide<T>) {
       const Scalar<double> sum = Scalar<double>(max(value, 0.0f).value) * double{largest} + 0x1p52;
       const auto bits = GBUF_BIT_CAST(std::uint64_t, sum.value);
-      return static_cast<std::uint32_t>(bits < GBUF_BIT_CAST(std::uint64_t, 0x1p52 + largest) ? bits : largest) << Offset;
+      return static_cast<std::uint32_t>(bits < GBUF_BIT_CAST(std::uint64_t, 0x1p52 + largest) ? bits : largest)
+             << Offset;
     } else if constexpr (Bits > 1 && Bits < 24 && Fuses<T>) {
       const UInt<T> bits = to_bits(fused_multiply_add(saturate(value), T(float{largest}), T(0x1p23f)));
       return (Offset >= 8 ? bits : bits & largest) << Offset;  // a shift by 8 drops the exponent
@@ -83,11 +84,10 @@ struct Unorm : Channel<Unorm<Bits>> {
   /// Rounding the product to float first would give 129 for bits 0x3F010101, where 128 is right.
   template <Numeric T>
   static GBUF_INLINE constexpr UInt<T> nearest_code(const T& x) {
-    
     const T scaled = x * (float{largest} + 1.0f);  // the product is scaled - x
-      const T whole = floor(scaled);
-      const T rest = scaled - whole;
-      return truncate(whole + select(x <= rest - 0.5f, T(1.0f), select(rest < x - 0.5f, T(-1.0f), T(0.0f))));
+    const T whole = floor(scaled);
+    const T rest = scaled - whole;
+    return truncate(whole + select(x <= rest - 0.5f, T(1.0f), select(rest < x - 0.5f, T(-1.0f), T(0.0f))));
   }
 
   /// The hardware truncates to four more bits than it keeps, then rounds with ties down.
