@@ -54,10 +54,20 @@ inline constexpr auto smith_masking = formula("brdf::smith_masking(nl, nv, alpha
       return 2.0f * max(nl * sqrt(nv * nv * rest + alpha2) + nv * sqrt(nl * nl * rest + alpha2), 1e-5f);
     });
 
+/// The two halves of `blinn_phong`, for a light that works in steps.
+template <Real T>
+GBUF_INLINE constexpr T start_blinn_phong(const T& nh, const T& exponent) {
+  return start_pow(saturate(nh + 1e-8f), exponent + 1e-8f);
+}
+template <Real T>
+GBUF_INLINE constexpr T finish_blinn_phong(const T& started, const T& exponent) {
+  return (exponent + 2.0f) * 0.125f * finish_pow(started);
+}
+
 inline constexpr auto blinn_phong = formula("brdf::blinn_phong(nh, exponent)", Evidence::general,
     "Blinn-Phong with its (exponent + 2) / 8 normalisation. The two 1e-8 keep pow(0, 0) from giving NaN.",
     []<Real T>(const T& nh, const T& exponent)
-        GBUF_LAMBDA -> T { return (exponent + 2.0f) * 0.125f * pow(saturate(nh + 1e-8f), exponent + 1e-8f); });
+        GBUF_LAMBDA -> T { return finish_blinn_phong(start_blinn_phong(nh, exponent), exponent); });
 
 /// The squared length of L + V is summed from its components: 2 + 2 L·V is 13% off on a highlight 1° from L = -V.
 inline constexpr auto half_cosines = formula("brdf::half_cosines(normal, to_light, view)", Evidence::general,

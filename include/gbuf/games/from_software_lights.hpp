@@ -96,7 +96,6 @@ inline constexpr auto directional_steps = []<Real T>(const Material<T>& material
   const T key = named("key", select_lazily(material.translucency > 0.0f && slot < 2U, translucent, nl));
   const T share = strength * named("angle", select_lazily(!(slot < 2U), fill, key));
   const Mask<T> facing = cosine > 0.0f;
-
   const Vec2<T> nh_lh = named("nh_lh", if_any(facing, [&]() GBUF_LAMBDA {
     return brdf::half_cosines(material.normal, light.direction, material.view);
   }));
@@ -116,13 +115,25 @@ inline constexpr auto directional_light = formula("from_software::directional_li
     []<Real T>(const Material<T>& material, const DirectionalLightOf<T>& light, const UInt<T>& slot, const T& shadow)
         GBUF_LAMBDA -> Radiance<T> { return finished(directional_steps(material, light, slot, shadow)); });
 
+/// The three parts of `point_roughness`, which a point light spreads over its steps.
+template <Real T>
+GBUF_INLINE constexpr T specular_exponent(const T& gloss) {
+  return named("exponent", exp2(13.0f * gloss));
+}
+template <Real T>
+GBUF_INLINE constexpr T capped_log(const T& exponent, const T& x) {
+  const T cap = named("cap", 10.0f * (1.0f + x * x));
+  return named("capped_log", log2(cap * exponent / (cap + exponent)));
+}
+template <Real T>
+GBUF_INLINE constexpr T roughness_of_log(const T& log_exponent) {
+  return roughness(saturate(log_exponent * (1.0f / 13.0f)));
+}
+
 inline constexpr auto point_roughness = formula("from_software::point_roughness(gloss, x)", Evidence::reported,
     "Perceptual roughness under a point light at scaled distance x: a near light caps the specular exponent.",
-    []<Real T>(const T& gloss, const T& x) GBUF_LAMBDA -> T {
-      const T exponent = named("exponent", exp2(13.0f * gloss));
-      const T cap = named("cap", 10.0f * (1.0f + x * x));
-      return roughness(saturate(log2(cap * exponent / (cap + exponent)) * (1.0f / 13.0f)));
-    });
+    []<Real T>(const T& gloss, const T& x)
+        GBUF_LAMBDA -> T { return roughness_of_log(capped_log(specular_exponent(gloss), x)); });
 
 /// The light has a point light's fields, over T or over float. The result goes through `mask`.
 inline constexpr auto point_steps = []<Real T>(
@@ -135,16 +146,17 @@ inline constexpr auto point_steps = []<Real T>(
   const T x = named("x", distance2 * scale * light.falloff);
   const T window = named("window", saturate(1.0f - distance2 / (radius * radius)));
   const T cosine = named("cosine", dot(material.normal, to_light));
+  const Mask<T> facing = cosine > 0.0f;
+  const T exponent = if_any(facing, [&]() GBUF_LAMBDA { return specular_exponent(material.gloss); });
   return [=, &material]() GBUF_LAMBDA {
-    const Mask<T> facing = cosine > 0.0f;
-    const T perceptual = if_any(facing, [&]() GBUF_LAMBDA { return point_roughness(material.gloss, x); });
+    const T log_exponent = if_any(facing, [&]() GBUF_LAMBDA { return capped_log(exponent, x); });
     const T nh = named("nh",
         if_any(facing, [&]() GBUF_LAMBDA { return brdf::half_cosines(material.normal, to_light, material.view).x; }));
-    return [&, facing, perceptual, nh]() GBUF_LAMBDA -> Radiance<T> {
+    return [&, log_exponent, nh]() GBUF_LAMBDA -> Radiance<T> {
       const T q = named("q", 1.4f / (1.4f + x));
       const T diffuse = named("diffuse", window * max(lerp(cosine, 1.0f, q * q), 0.0f) / (1.0f + 0.7f * (x * x)));
       const auto highlight = [&]() GBUF_LAMBDA {
-        const T lobe = named("lobe", specular_lobe(nh, saturate(cosine), material.nv, perceptual));
+        const T lobe = named("lobe", specular_lobe(nh, saturate(cosine), material.nv, roughness_of_log(log_exponent)));
         return lobe * (window * 2.5f / (1.0f + x * x));
       };
       return mask(Radiance<T>{number_cast<Vec3<T>>(light.diffuse) * diffuse,

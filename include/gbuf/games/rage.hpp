@@ -109,10 +109,12 @@ inline constexpr auto directional_steps = []<Real T>(const Material<T>& material
   const Vec2<T> nh_lh = named("nh_lh",
       if_any(facing, [&]() GBUF_LAMBDA { return brdf::half_cosines(material.normal, sun.direction, material.view); }));
   return [=, &material, &sun]() GBUF_LAMBDA {
-    const T lobe = if_any(facing, [&]() GBUF_LAMBDA { return brdf::blinn_phong(nh_lh.x, material.exponent); });
-    return [&, lobe]() GBUF_LAMBDA -> Radiance<T> {
+    const T power = named(
+        "power", if_any(facing, [&]() GBUF_LAMBDA { return brdf::start_blinn_phong(nh_lh.x, material.exponent); }));
+    return [&, power]() GBUF_LAMBDA -> Radiance<T> {
       const Vec3<T> irradiance = named("irradiance", sun.colour * share);
       const auto highlight = [&]() GBUF_LAMBDA {
+        const T lobe = named("lobe", brdf::finish_blinn_phong(power, material.exponent));
         return material.specular_intensity * brdf::schlick(material.f0, nh_lh.y) * lobe;
       };
       return {irradiance * material.diffuse_share,
