@@ -40,6 +40,28 @@ TEST_CASE("Every format's batch store and load equal the single texel's, interle
   }
 }
 
+TEST_CASE("Every code loads right from its place in a texel") {
+  constexpr std::uint32_t count = 1U << 16U;
+  const Options options{
+      .device = GENERATE(Device::d3d, Device::nvidia), .path = GENERATE(from_range(supported_paths()))};
+  const auto codes_at = [](std::uint32_t i) { return uint4{i, i * 3, i * 5, i * 7}; };
+  for (const Format format : {Format::rgba8_unorm, Format::bgra8_srgb, Format::rgb10a2_unorm, Format::rgba16_unorm,
+           Format::rg11b10_float, Format::rgba16_float}) {
+    CAPTURE(name_of(format));
+    Image image(count, 1, format);
+    for (std::uint32_t i = 0; i < count; ++i) image.view().set_codes(i, 0, codes_at(i));
+    std::array<std::vector<float>, 4> planes;
+    planes.fill(std::vector<float>(count));
+    REQUIRE(load_texels(image, Vec4<Plane>{planes[0], planes[1], planes[2], planes[3]}, options));
+    std::size_t different = 0;
+    for (std::uint32_t i = 0; i < count; ++i) {
+      const float4 loaded{planes[0][i], planes[1][i], planes[2][i], planes[3][i]};
+      different += same_bits(loaded, load_texel(format, codes_at(i), options.device)) ? 0U : 1U;
+    }
+    CHECK(different == 0);
+  }
+}
+
 TEST_CASE("Channels sit where DXGI puts them") {
   const auto words = [](Format format, const float4& value) {
     return pack(info_of(format), store_texel(format, value));
@@ -58,6 +80,13 @@ TEST_CASE("A single packed texel is the same texel") {
   STATIC_REQUIRE(store_packed<Format::bgra8_unorm>({0.2f, 0.4f, 0.6f, 0.8f}) == 0xCC336699);
   STATIC_REQUIRE(store_packed<Format::rgb10a2_unorm, Nvidia>(float3{0.5f, 0, 0}) == 0xC00001FF);
   STATIC_REQUIRE(load_packed<Format::rgba16_float>(0x3800C00040003C00) == float4{1, 2, -2, 0.5f});
+  std::size_t different = 0;
+  for (std::uint32_t code = 0; code <= 0xFFFF; ++code) {
+    const uint4 codes{code, code ^ 1U, 0xFFFF - code, code ^ 0x8000U};
+    const std::uint64_t texel = codes.x | codes.y << 16U | std::uint64_t{codes.z | codes.w << 16U} << 32U;
+    different += load_packed<Format::rgba16_unorm>(texel) == load_texel(Format::rgba16_unorm, codes) ? 0U : 1U;
+  }
+  CHECK(different == 0);
 }
 
 TEST_CASE("A frame too large for the cache is written right, aligned or not, on any number of threads") {

@@ -171,6 +171,32 @@ TEST_CASE("Any size works, down to nothing") {
   }
 }
 
+TEST_CASE("Runs of one light set, and registers of several, are lit like single pixels") {
+  Frame<Sekiro> frame = random_frame<Sekiro>(extent, 9);
+  std::vector<Surface<Sekiro>> surfaces(std::size_t{extent.width} * extent.height);
+  REQUIRE(decode<Sekiro>(frame, interleaved(surfaces)));
+  Random random(10);
+  for (std::uint32_t i = 0, set = 0; i < surfaces.size(); ++i) {
+    if (random.bits() % 40 == 0) set = random.bits() % 6;
+    surfaces[i].light_set = set;
+  }
+  REQUIRE(encode<Sekiro>(interleaved(surfaces), frame));
+  REQUIRE(decode<Sekiro>(frame, interleaved(surfaces)));
+  auto scene = full_scene<Sekiro>(3);
+  scene.light_sets.emplace_back();  // set 4 is empty, and set 5 missing
+  Image lit = blank();
+  REQUIRE(shade<Sekiro>(frame, scene, lit, {.path = GENERATE(from_range(supported_paths()))}));
+  std::size_t different = 0;
+  for (std::uint32_t i = 0; i < surfaces.size(); ++i) {
+    const uint2 p{i % extent.width, i / extent.width};
+    const float2 clip = camera::clip_position(p, uint2{extent.width, extent.height});
+    const float3 position =
+        camera::unproject(scene.camera.clip_to_world, clip, frame.depth.view().load(p.x, p.y).x).xyz();
+    different += lit.view().load(p.x, p.y).xyz() == shade<Sekiro>(scene, surfaces[i], position) ? 0U : 1U;
+  }
+  CHECK(different == 0);
+}
+
 TEST_CASE("Pixels whose light set is missing are counted, background aside") {
   const Frame<EldenRing> frame = random_frame<EldenRing>(extent, 6, 0.3f);
   auto scene = full_scene<EldenRing>(0);

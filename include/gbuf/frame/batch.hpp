@@ -75,7 +75,10 @@ struct Transform {
 
   template <class T, class Output, class... Params>
   static GBUF_INLINE void apply(Run& run, detail::Signature<Output, Params...> /*signature*/) {
-    const auto cursors = run.take<(groups<Output>() + ... + groups<Params>())>();
+    constexpr std::size_t count_of_groups = (groups<Output>() + ... + groups<Params>());
+    static_assert(
+        count_of_groups <= most_cursors, "gbuf: a batch takes at most 64 numbers and vectors, results included");
+    const auto cursors = run.take<count_of_groups>();
     for (std::size_t i = 0, count = run.count; i < count; i += T::width) {
       std::size_t next = 0;
       const auto load = [&]<class P>(std::type_identity<P>) GBUF_LAMBDA {

@@ -92,12 +92,13 @@ GBUF_INLINE Vec4<T> read(const Cursor& cursor, std::size_t i, Route route = {}) 
     if (F == Format::r32_float || cursor.packed == nullptr) {
       return paired::load_each<T>([&]<class R>(std::type_identity<R>, std::size_t lane) GBUF_LAMBDA {
         Vec4<R> value{0.0f, 0.0f, 0.0f, 1.0f};
-        for_each_channel(KnownFormat<F>{}, [&]<class C>(C, auto c, auto) GBUF_LAMBDA {
+        unroll<info_of(F).channel_count()>([&](auto c) GBUF_LAMBDA {
           const std::byte* const floats = cursor.planes[c] + i * 4 + lane * 4;
           if constexpr (!Route::lean) prefetch<R, 4>(floats, cursor.ahead);
           field(value, c) = load_floats<R>(floats);
           if constexpr (((Raw >> c) & 1U) != 0)
-            field(value, c) = R::from_bits(C::to_code(field(value, c), Device::d3d));
+            field(value, c) = R::from_bits(
+                ChannelOf<info_of(F).channels[c].storage>::to_code(field(value, c), Device::d3d));
         });
         return value;
       });
@@ -117,9 +118,10 @@ GBUF_INLINE void write(const Cursor& cursor, std::size_t i, const Vec4<T>& value
   if constexpr (may_be_planar<F, Route>) {
     if (F == Format::r32_float || cursor.packed == nullptr) {
       return paired::store_each(value, [&]<class R>(const Vec4<R>& part, std::size_t lane) GBUF_LAMBDA {
-        for_each_channel(KnownFormat<F>{}, [&]<class C>(C, auto c, auto) GBUF_LAMBDA {
+        unroll<info_of(F).channel_count()>([&](auto c) GBUF_LAMBDA {
           UInt<R> bits = to_bits(field(part, c));
-          if constexpr (((Raw >> c) & 1U) != 0) bits = to_bits(C::template from_code<R>(bits, Device::d3d));
+          if constexpr (((Raw >> c) & 1U) != 0)
+            bits = to_bits(ChannelOf<info_of(F).channels[c].storage>::template from_code<R>(bits, Device::d3d));
           store_words<R, 4>(cursor.planes[c] + i * 4 + lane * 4, {bits, 0U, 0U, 0U}, uncached);
         });
       });

@@ -77,7 +77,7 @@ GBUF_INLINE Extent extent_of(const Views& targets) {
 
 /// Whether a view can serve as one of the game's targets: its format must have every channel that holds a property.
 template <class G>
-Status validate_target(const ImageView& view, std::size_t target, Extent extent) {
+GBUF_COLD Status validate_target(const ImageView& view, std::size_t target, Extent extent) {
   if (Status status = validate(view, extent, target_name(target)); !status) return status;
   const FormatInfo& format = info_of(view.format);
   for (const LaneInfo& lane : lane_table<G>) {

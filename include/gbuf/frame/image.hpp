@@ -144,7 +144,7 @@ GBUF_INLINE ViewFault fault_of(const ImageView& view, Extent extent) {
 }
 
 /// Whether a view can be read or written as `extent` texels. `subject` names it in the error.
-inline Status validate(const ImageView& view, Extent extent, std::string_view subject) {
+GBUF_COLD inline Status validate(const ImageView& view, Extent extent, std::string_view subject) {
   const auto fault = [&](const std::string& cause) { return Error{std::string(subject), cause}; };
   if (view.absent()) return fault("is missing");
   switch (fault_of(view, extent)) {

@@ -61,14 +61,14 @@ class Pass {
     return run(kernel_for<Kernel, Run&>(options_.path), runs, context);
   }
 
-  /// The same for a kernel that the caller has chosen.
-  template <class Reader = Unpack, class Writer = Pack>
+  /// The same for a kernel that the caller has chosen. A template, so that only a unit that runs one compiles it.
+  template <class Later = void>
   GBUF_INLINE Status run(void (*kernel)(Run&), Runs runs, const void* context) {
     const Rows rows = options_.rows.within(extent_);
     if (!is_usable(options_, extent_)) require(validate(options_, extent_));
     if (error_) return *error_;
     const Schedule schedule({streams_.data(), used_}, traffic_, extent_, rows, runs);
-    tally_ = schedule.execute<Reader, Writer>(kernel, context, options_);
+    tally_ = schedule.execute<Later>(kernel, context, options_);
     return Done{};
   }
 

@@ -11,16 +11,39 @@ inline constexpr std::size_t stage_length = 512;
 
 struct alignas(64) Stage {
   // The padding keeps the planes out of each other's cache sets.
-  std::array<std::array<std::byte, 4 * (stage_length + widest_step)>, 4> planes;
+  std::array<std::array<std::byte, 4 * (stage_length + widest_step + widest_lanes)>, 4> planes;
 };
 
-template <class Visit>
-GBUF_INLINE void visit_texel_size(std::size_t bytes, const Visit& visit) {
-  unroll<6>([&](auto i) GBUF_LAMBDA {
-    constexpr std::size_t size = std::array<std::size_t, 6>{1, 2, 4, 8, 12, 16}[i];
-    if (bytes == size) visit(Index<size>{});
-  });
-}
+/// Texels of `Bytes` to one plane per 32-bit word, or back.
+template <std::size_t Bytes, bool Packs>
+struct Transpose {
+  template <class T>
+  static GBUF_INLINE void run(std::byte* texels, Stage* words, std::size_t count) {
+    for (std::size_t i = 0; i < count; i += T::width) {
+      Vec4<UInt<T>> texel{0U, 0U, 0U, 0U};
+      if constexpr (!Packs) texel = load_words<T, Bytes>(texels + i * Bytes);
+      unroll<(Bytes + 3) / 4>([&](auto w) GBUF_LAMBDA {
+        if constexpr (Packs) field(texel, w) = load_integers<T>(&words->planes[w][i * 4]);
+        else store_integers<T>(&words->planes[w][i * 4], field(texel, w));
+      });
+      if constexpr (Packs) store_words<T, Bytes>(texels + i * Bytes, texel);
+    }
+  }
+};
+
+/// The channel that lies `shift` bits into each word to floats, or from floats into words where it is zero.
+template <class C, bool Packs>
+struct Recode {
+  template <class T>
+  static GBUF_INLINE void run(std::byte* words, int shift, std::byte* floats, std::size_t count, Device device) {
+    for (std::size_t i = 0; i < 4 * count; i += 4 * T::width) {
+      const UInt<T> word = load_integers<T>(words + i);
+      if constexpr (Packs)
+        store_integers<T>(words + i, word | (C::to_code(load_floats<T>(floats + i), device) << shift));
+      else store_floats(floats + i, C::template from_code<T>((word >> shift) & largest_code<C>, device));
+    }
+  }
+};
 
 struct Restaging {
   const FormatInfo* format;
@@ -29,56 +52,28 @@ struct Restaging {
   Stage* words;
   std::size_t count;
   Device device;
-
-  [[nodiscard]] GBUF_INLINE std::byte* word(int bit_offset) const {
-    return words->planes[static_cast<std::size_t>(bit_offset / 32)].data();
-  }
+  Path path;
 };
 
-struct Unpack {
-  template <class T>
-  static GBUF_INLINE void run(Restaging job) {
-    visit_texel_size(job.format->bytes, [&](auto bytes) GBUF_LAMBDA {
-      for (std::size_t i = 0; i < job.count; i += T::width) {
-        const Vec4<UInt<T>> words = load_words<T, bytes>(job.texels + i * bytes);
-        unroll<(bytes + 3) / 4>(
-            [&](auto w) GBUF_LAMBDA { store_integers<T>(job.word(32 * int{w}) + i * 4, field(words, w)); });
-      }
-    });
-    for_each_channel(*job.format, [&]<class C>(C, std::size_t c, int offset) GBUF_LAMBDA {
-      const std::byte* const from = job.word(offset);
-      std::byte* const to = job.floats->planes[c].data();
-      for (std::size_t i = 0; i < job.count; i += T::width) {
-        const UInt<T> code = (load_integers<T>(from + i * 4) >> (offset % 32)) & largest_code<C>;
-        store_floats(to + i * 4, C::template from_code<T>(code, job.device));
-      }
-    });
-  }
-};
-
-struct Pack {
-  template <class T>
-  static GBUF_INLINE void run(Restaging job) {
-    for (std::size_t w = 0; w * 4 < job.format->bytes; ++w)
-      std::memset(job.words->planes[w].data(), 0, 4 * (job.count + widest_step));
-    for_each_channel(*job.format, [&]<class C>(C, std::size_t c, int offset) GBUF_LAMBDA {
-      const std::byte* const from = job.floats->planes[c].data();
-      std::byte* const to = job.word(offset);
-      for (std::size_t i = 0; i < job.count; i += T::width) {
-        const UInt<T> code = C::to_code(load_floats<T>(from + i * 4), job.device);
-        store_integers<T>(to + i * 4, load_integers<T>(to + i * 4) | (code << (offset % 32)));
-      }
-    });
-    visit_texel_size(job.format->bytes, [&](auto bytes) GBUF_LAMBDA {
-      for (std::size_t i = 0; i < job.count; i += T::width) {
-        Vec4<UInt<T>> words{0U, 0U, 0U, 0U};
-        unroll<(bytes + 3) / 4>(
-            [&](auto w) GBUF_LAMBDA { field(words, w) = load_integers<T>(job.word(32 * int{w}) + i * 4); });
-        store_words<T, bytes>(job.texels + i * bytes, words);
-      }
-    });
-  }
-};
+/// Stages texels as floats, or with `Packs`, the other way.
+template <bool Packs, class Later>
+void restage(const Restaging& job) {
+  void (*transpose)(std::byte*, Stage*, std::size_t) = nullptr;
+  unroll<6>([&](auto i) GBUF_LAMBDA {
+    constexpr std::size_t bytes = std::array<std::size_t, 6>{1, 2, 4, 8, 12, 16}[i];
+    if (job.format->bytes == bytes)
+      transpose = kernel_for<Transpose<bytes, Packs>, std::byte*, Stage*, std::size_t>(job.path);
+  });
+  if (!Packs) transpose(job.texels, job.words, job.count);
+  for (std::size_t w = 0; Packs && w * 4 < job.format->bytes; ++w)
+    std::memset(job.words->planes[w].data(), 0, 4 * (job.count + widest_lanes));
+  for_each_channel(*job.format, [&]<class C>(C, std::size_t c, int offset) GBUF_LAMBDA {
+    kernel_for<Recode<C, Packs>, std::byte*, int, std::byte*, std::size_t, Device>(job.path)(
+        job.words->planes[static_cast<std::size_t>(offset / 32)].data(), offset % 32, job.floats->planes[c].data(),
+        job.count, job.device);
+  });
+  if (Packs) transpose(job.texels, job.words, job.count);
+}
 
 }  // namespace gbuf::inline GBUF_ABI::kernel
 

@@ -9,10 +9,11 @@ namespace gbuf::inline GBUF_ABI::kernel {
 
 /// The runs that a kernel wants.
 enum class Runs : std::uint8_t {
-  any_length,   ///< It does not care where a pixel is.
-  within_rows,  ///< It uses `Run::x` and `Run::y`.
+  any_length,   ///< It does not care where a pixel is, and may take `widest_step` of them at once.
+  within_rows,  ///< It uses `Run::x` and `Run::y`, and takes one register at a time.
 };
 
+/// A pass keeps its streams on the stack, so that a small frame need not allocate.
 inline constexpr std::size_t most_cursors = 64;
 
 /// What a pass's streams have in common.
@@ -37,15 +38,13 @@ class Schedule {
         large_(traffic.pixel_bytes * width_ * extent.height >= uncached_bytes) {}
 
   /// Gives the sum of the kernel's tallies.
-  template <class Reader, class Writer>
+  template <class Later>
   [[nodiscard]] GBUF_INLINE std::size_t execute(
       void (*kernel)(Run&), const void* context, const Options& options) const {
     if (pixels_ == 0) return 0;
     const bool one_job = options.threads == 1 || pixels_ <= job_pixels;
     if (!one_job || !in_place_ || !crosses_rows_ || large_ || pixels_ % widest_step != 0) {
-      return share(
-          {kernel, kernel_for<Reader, Restaging>(options.path), kernel_for<Writer, Restaging>(options.path), context},
-          options);
+      return share({kernel, restage<false, Later>, restage<true, Later>, context}, options);
     }
     // One run does it all. A small frame takes a microsecond, so every step on the way counts.
     std::array<Cursor, most_cursors> cursors;
@@ -73,12 +72,14 @@ class Schedule {
     return in_place_ && complete_ && !large_ && options.device == Device::d3d;
   }
 
+  [[nodiscard]] std::size_t step() const { return in_bursts_ ? widest_lanes : widest_step; }
+
   [[nodiscard]] std::size_t share(const Program& program, const Options& options) const {
     // Where runs keep to rows, a job is whole rows. Every run but a tail then starts on a whole step.
     const std::size_t job_size = crosses_rows_ ? job_pixels : std::max<std::size_t>(job_pixels / width_, 1) * width_;
     std::atomic<std::size_t> tally = 0;
     share_jobs((pixels_ + job_size - 1) / job_size, options.threads, [&](const auto& next) {
-      Stager stager(streams_.size(), program.unpack, program.pack);
+      Stager stager(streams_.size(), step(), options.path, program.unpack, program.pack);
       std::array<Cursor, most_cursors> direct;
       for (std::size_t s = 0; s < streams_.size(); ++s) direct[s] = cursor_for(streams_[s]);
       Run run{direct.data(), 0, 0, 0, options.device, program.context, is_lean(options)};
@@ -99,10 +100,8 @@ class Schedule {
       uncached = uncached && (reinterpret_cast<std::uintptr_t>(part.data) | rows_apart) % 64 == 0;
     }
     // Measured: lighting, which reads in bursts, wants the next two tiles; a steady loop wants a page or two.
-    const std::size_t ahead = in_bursts_                  ? 256 * stream.memory[0].step
-                              : !large_                   ? 0
-                              : stream.memory[0].step > 8 ? 8192
-                                                          : 4096;
+    const std::size_t pages = stream.memory[0].step > 8 ? 2 : 1;
+    const std::size_t ahead = in_bursts_ ? 256 * stream.memory[0].step : large_ ? 4096 * pages : 0;
     return {nullptr, {}, uncached, static_cast<std::uint32_t>(ahead)};
   }
 
@@ -112,11 +111,11 @@ class Schedule {
     run.y = static_cast<std::uint32_t>(first_row_ + first / width_);
     for (; left > 0; left -= run.count) {
       run.count = std::min({left, crosses_rows_ ? left : width_ - run.x, in_place_ ? job_pixels : stage_length});
-      if (run.count > widest_step) run.count -= run.count % widest_step;
+      if (!stager.is_tail(run)) run.count &= ~(step() - 1);
       for (std::size_t s = 0; s < streams_.size(); ++s) {
         if (streams_[s].in_place) streams_[s].point(direct[s], run);
       }
-      if (in_place_ && !Stager::is_tail(run)) program.kernel(run);
+      if (in_place_ && !stager.is_tail(run)) program.kernel(run);
       else run_staged(program, stager, run);
       run.x += static_cast<std::uint32_t>(run.count);
       if (crosses_rows_ || run.x < width_) continue;
@@ -129,12 +128,12 @@ class Schedule {
     const Cursor* const direct = run.cursors;
     std::array<Cursor, most_cursors> cursors;
     for (std::size_t s = 0; s < streams_.size(); ++s)
-      cursors[s] = Stager::stages(streams_[s], run) ? stager.open(s, streams_[s], run) : direct[s];
+      cursors[s] = stager.stages(streams_[s], run) ? stager.open(s, streams_[s], run) : direct[s];
     run.cursors = cursors.data();
     program.kernel(run);
     run.cursors = direct;
     for (std::size_t s = 0; s < streams_.size(); ++s) {
-      if (Stager::stages(streams_[s], run)) stager.close(s, streams_[s], run);
+      if (stager.stages(streams_[s], run)) stager.close(s, streams_[s], run);
     }
   }
 

@@ -54,12 +54,14 @@ struct StreamBuffers {
 /// Moves one thread's pixels between cursors and the streams that it `stages`.
 class Stager {
  public:
-  using Restage = void (*)(Restaging);
+  using Restage = void (*)(const Restaging&);
 
-  Stager(std::size_t streams, Restage unpack, Restage pack) : streams_(streams), unpack_(unpack), pack_(pack) {}
+  /// A run shorter than `step` is a tail.
+  Stager(std::size_t streams, std::size_t step, Path path, Restage unpack, Restage pack)
+      : streams_(streams), step_(step), path_(path), unpack_(unpack), pack_(pack) {}
 
-  static bool is_tail(const Run& run) { return run.count < widest_step; }
-  static bool stages(const Stream& stream, const Run& run) {
+  [[nodiscard]] bool is_tail(const Run& run) const { return run.count < step_; }
+  [[nodiscard]] bool stages(const Stream& stream, const Run& run) const {
     return stream.present() && (!stream.in_place || is_tail(run));
   }
 
@@ -70,7 +72,7 @@ class Stager {
       const Strided& plane = stream.memory[c];
       cursor.planes[c] = buffers(index).floats.planes[c].data();
       if (!stream.reads()) continue;
-      if (is_tail(run)) std::memset(cursor.planes[c], 0, 4 * widest_step);
+      if (is_tail(run)) std::memset(cursor.planes[c], 0, 4 * step_);
       if (plane.data == nullptr) copy_numbers(cursor.planes[c], 4, &plane.constant, 0, run.count);
       else copy_numbers(cursor.planes[c], 4, plane.at(run), plane.step, run.count);
     }
@@ -87,7 +89,8 @@ class Stager {
     if (stream.format == nullptr) return;
     std::byte* const texels = stream.memory[0].at(run);
     if (!stream.in_place)
-      pack_({stream.format, is_tail(run) ? own.tail.data() : texels, &own.floats, &words(), run.count, run.device});
+      pack_({stream.format, is_tail(run) ? own.tail.data() : texels, &own.floats, &words(), run.count, run.device,
+          path_});
     if (is_tail(run)) std::memcpy(texels, own.tail.data(), run.count * stream.format->bytes);
   }
 
@@ -101,13 +104,13 @@ class Stager {
     std::byte* texels = stream.memory[0].at(run);
     if (is_tail(run)) {
       auto& tail = buffers(index).tail;
-      std::memset(tail.data(), 0, tail.size());
+      std::memset(tail.data(), 0, step_ * stream.format->bytes);
       if (stream.reads()) std::memcpy(tail.data(), texels, run.count * stream.format->bytes);
       texels = tail.data();
     }
     if (stream.in_place) return {texels, {texels}, false, 0};
     Stage& floats = buffers(index).floats;
-    if (stream.reads()) unpack_({stream.format, texels, &floats, &words(), run.count, run.device});
+    if (stream.reads()) unpack_({stream.format, texels, &floats, &words(), run.count, run.device, path_});
     Cursor cursor{};
     for (std::size_t c = 0; c < 4; ++c) {
       cursor.planes[c] = floats.planes[c].data();
@@ -115,7 +118,7 @@ class Stager {
       const bool kernel_lacks = !info_of(stream.kernel_format).has(c);
       if (stream.format->has(c) ? kernel_lacks && !stream.reads() : !kernel_lacks && stream.reads()) {
         const float filler = c == 3 && stream.reads() ? 1.0f : 0.0f;
-        copy_numbers(cursor.planes[c], 4, &filler, 0, run.count + widest_step);
+        copy_numbers(cursor.planes[c], 4, &filler, 0, run.count + step_);
       }
     }
     return cursor;
@@ -127,7 +130,8 @@ class Stager {
   }
   Stage& words() { return buffers(streams_).floats; }
 
-  std::size_t streams_;
+  std::size_t streams_, step_;
+  Path path_;
   Restage unpack_, pack_;
   std::unique_ptr<StreamBuffers[]> buffers_;  // NOLINT(modernize-avoid-c-arrays)
 };

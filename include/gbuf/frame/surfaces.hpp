@@ -12,7 +12,7 @@ namespace kernel {
 /// Gives the kernel one cursor per target. Only those in the bit set `wanted` are touched.
 template <class G, class Views>
 GBUF_INLINE void add_targets(Pass& pass, const Views& targets, std::uint32_t wanted, Access access = Access::read) {
-  static_assert(target_count<G> + property_count<G> < most_cursors, "gbuf: frame calls take at most 55 properties");
+  static_assert(property_count<G> + 8 + 1 <= most_cursors, "gbuf: frame calls take at most 55 properties");
   for (std::size_t t = 0; t < target_count<G>; ++t) {
     if (((wanted >> t) & 1U) == 0) {
       pass.skip();

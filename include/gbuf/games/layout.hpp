@@ -172,8 +172,7 @@ inline constexpr std::uint32_t raw_channels = [] {
     if (At::has_property && At::target == Target)
       floats_and_codes[detail::works_on_codes<G, l>() ? 1 : 0] |= ((1U << At::size) - 1) << At::first;
   });
-  std::uint32_t present = 0;
-  for (std::size_t c = 0; c < 4; ++c) present |= info_of(G::formats[Target]).has(c) ? 1U << c : 0;
+  const std::uint32_t present = (1U << info_of(G::formats[Target]).channel_count()) - 1;
   return (floats_and_codes[0] & floats_and_codes[1]) == 0 ? present & ~floats_and_codes[0] : 0;
 }();
 

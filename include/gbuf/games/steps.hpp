@@ -1,6 +1,7 @@
 // Work in steps. A light is one long chain of roots and divisions, and a core that meets it whole spends half its
 // time waiting. So a light may stop part-way and return the rest of its work as a lambda, which may do the same.
 // A formula runs the steps one after another; a frame loop runs each step over many pixels before the next.
+// A step may refer to the earlier steps' captures, and to the material and light, which all outlive it.
 #pragma once
 #include <gbuf/macros_off.hpp>
 

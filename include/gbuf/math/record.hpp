@@ -55,20 +55,20 @@ using Index = std::integral_constant<std::size_t, I>;
 
 namespace detail {
 
+struct Anything {
+  template <class Value>
+  GBUF_INLINE constexpr Anything(const Value& /*value*/) {}
+};
 template <std::size_t>
-using Skipped = const void*;
+using Skipped = Anything;
 
 template <class Before>
 struct Nth;
 template <std::size_t... Before>
 struct Nth<std::index_sequence<Before...>> {
   template <class Wanted, class... After>
-  static GBUF_INLINE constexpr Wanted& pick(Skipped<Before>... /*before*/, Wanted* wanted, After*... /*after*/) {
-    return *wanted;
-  }
-  template <class... All>
-  static GBUF_INLINE constexpr auto& of(All&... all) {
-    return pick(&all...);
+  static GBUF_INLINE constexpr Wanted& of(Skipped<Before>... /*before*/, Wanted& wanted, After&... /*after*/) {
+    return wanted;
   }
 };
 

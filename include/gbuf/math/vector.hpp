@@ -85,6 +85,16 @@ using Vec3 = Vec<T, 3>;
 template <class T>
 using Vec4 = Vec<T, 4>;
 
+/// The same as for any record, in one call where that takes three. It is the commonest, and compiles faster.
+template <std::size_t I, class V>
+  requires Vector<std::remove_const_t<V>>
+GBUF_INLINE constexpr auto& field(V& v, Index<I> /*index*/ = {}) {
+  if constexpr (I == 0) return v.x;
+  else if constexpr (I == 1) return v.y;
+  else if constexpr (I == 2) return v.z;
+  else return v.w;
+}
+
 using float2 = Vec2<float>;
 using float3 = Vec3<float>;
 using float4 = Vec4<float>;

@@ -396,7 +396,8 @@ LightingRadiance from_software_directional_light(FromSoftwareMaterial material, 
 float from_software_point_roughness(float gloss, float x) {
   float cap = 10.0 * (1.0 + x * x);
   float exponent = exp2(13.0 * gloss);
-  return from_software_roughness(clamp(log2(cap * exponent / (cap + exponent)) * 0.07692308, 0.0, 1.0));
+  float capped_log = log2(cap * exponent / (cap + exponent));
+  return from_software_roughness(clamp(capped_log * 0.07692308, 0.0, 1.0));
 }
 
 struct FromSoftwarePointLight {
@@ -419,8 +420,11 @@ LightingRadiance from_software_point_light(FromSoftwareMaterial material, FromSo
   float q = 1.4 / (1.4 + x);
   float diffuse = window * max(mix(cosine, 1.0, q * q), 0.0) / (1.0 + 0.7 * (x * x));
   float nh = brdf_half_cosines(material.normal, to_light, material.view).x;
+  float cap = 10.0 * (1.0 + x * x);
+  float exponent = exp2(13.0 * material.gloss);
+  float capped_log = log2(cap * exponent / (cap + exponent));
   float lobe = from_software_specular_lobe(nh, clamp(cosine, 0.0, 1.0), material.nv,
-      from_software_point_roughness(material.gloss, x));
+      from_software_roughness(clamp(capped_log * 0.07692308, 0.0, 1.0)));
   float specular = cosine > 0.0 ? lobe * (window * 2.5 / (1.0 + x * x)) : 0.0;
   LightingRadiance result;
   result.diffuse = light.diffuse * diffuse;

@@ -337,8 +337,9 @@ LightingRadiance rage_directional_light(RageMaterial material, LightingSun sun, 
   float nl = saturate(dot(material.normal, sun.direction));
   float3 irradiance = sun.colour * (nl * shadow);
   float2 nh_lh = brdf_half_cosines(material.normal, sun.direction, material.view);
-  float specular = nl > 0.0 ? material.specular_intensity * brdf_schlick_grey(material.f0, nh_lh.y) *
-      brdf_blinn_phong(nh_lh.x, material.exponent) : 0.0;
+  float power = pow(saturate(nh_lh.x + 1e-08), material.exponent + 1e-08);
+  float lobe = (material.exponent + 2.0) * 0.125 * power;
+  float specular = nl > 0.0 ? material.specular_intensity * brdf_schlick_grey(material.f0, nh_lh.y) * lobe : 0.0;
   LightingRadiance result;
   result.diffuse = irradiance * material.diffuse_share;
   result.specular = irradiance * specular;

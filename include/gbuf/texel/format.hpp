@@ -69,6 +69,11 @@ struct FormatInfo {
   [[nodiscard]] GBUF_INLINE constexpr bool has(std::size_t channel) const {
     return channels[channel].storage != Storage::none;
   }
+  [[nodiscard]] GBUF_INLINE constexpr std::size_t channel_count() const {
+    std::size_t count = 0;
+    while (count < channels.size() && has(count)) ++count;
+    return count;
+  }
   [[nodiscard]] GBUF_INLINE constexpr bool has_stencil() const { return channels[1].storage == Storage::stencil8; }
 };
 
