@@ -99,8 +99,9 @@ class Schedule {
                                                    : static_cast<std::size_t>(part.pitch);
       uncached = uncached && (reinterpret_cast<std::uintptr_t>(part.data) | rows_apart) % 64 == 0;
     }
-    // Measured: lighting, which reads in bursts, wants the next two tiles; a steady loop wants a page or two.
-    const std::size_t pages = stream.memory[0].step > 8 ? 2 : 1;
+    // Measured: lighting, which reads in bursts, wants the next two tiles; a steady loop wants a page, or two
+    // if it has one wide input.
+    const std::size_t pages = streams_.size() == 2 && stream.memory[0].step > 8 ? 2 : 1;
     const std::size_t ahead = in_bursts_ ? 256 * stream.memory[0].step : large_ ? 4096 * pages : 0;
     return {nullptr, {}, uncached, static_cast<std::uint32_t>(ahead)};
   }

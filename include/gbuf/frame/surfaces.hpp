@@ -69,15 +69,15 @@ struct TargetReader {
 };
 
 /// A layout of one or two lanes has too little work in a step to keep a core busy with one register.
-template <class G, class Register>
-using StepOf = paired::Several<Register, lane_count<G> <= 2 ? 4 : 1>;
+template <class G, class Register, class Route>
+using StepOf = paired::Several<Register, lane_count<G> <= (Route::lean ? 2 : 1) ? 4 : 1>;
 
 template <class G>
 struct Decode {
   template <class Register>
   static GBUF_INLINE void run(Run& run) {
     with_route<Register>(run, [&]<class Route>(Route route) GBUF_LAMBDA {
-      using T = StepOf<G, Register>;
+      using T = StepOf<G, Register, Route>;
       const auto outputs = run.take<property_count<G>>(target_count<G>);
       const std::size_t count = run.count;
       for (TargetReader<G, T, Route> reader(run, route); reader.i < count; reader.i += T::width) {
@@ -100,7 +100,7 @@ struct Encode {
   template <class Register>
   static GBUF_INLINE void run(Run& run) {
     with_route<Register>(run, [&]<class Route>(Route route) GBUF_LAMBDA {
-      using T = StepOf<G, Register>;
+      using T = StepOf<G, Register, Route>;
       const auto targets = run.take<target_count<G>>();
       const auto inputs = run.take<property_count<G>>(target_count<G>);
       for (std::size_t i = 0, count = run.count; i < count; i += T::width) {
