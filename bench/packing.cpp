@@ -84,7 +84,7 @@ void add_game() {
 struct AnvilClass1 {
   using Codec = riders_republic::NormalCodec;
   std::string_view name = "anvil";
-  static constexpr int code_bits = Codec::code_bits;
+  using Codes = codec::WholeNumbers<AnvilClass1, 8>;
   template <class T>
   [[nodiscard]] GBUF_INLINE constexpr Vec3<T> encode(const Vec3<T>& normal) const {
     return anvil::encode_normal(normal, 1U);

@@ -33,10 +33,20 @@ Texels<G> texels_at(const Frame<G>& frame, std::uint32_t x) {
   return texels;
 }
 
+/// It inherits the octahedral codec's way with codes, which is wrong for it.
+struct YUp : codec::Octahedral<8> {
+  template <class T>
+  [[nodiscard]] GBUF_INLINE constexpr Vec2<T> encode(const Vec3<T>& n) const {
+    return codec::encode_octahedral<8>(Vec3<T>{n.x, n.z, n.y});
+  }
+};
+constexpr YUp y_up{codec::octahedral<8>};
+
 }  // namespace
 
-static_assert(raw_channels<RidersRepublic, 1> == 0b0111 && raw_channels<EldenRing, 2> == 0b1000);
-static_assert(raw_channels<NormalTarget<Format::rgba16_unorm, codec::octahedral<8>>, 0> == 0b1100);
+static_assert(kernel::raw_channels<NormalTarget<Format::rg8_unorm, y_up>, 0> == 0);
+static_assert(kernel::raw_channels<RidersRepublic, 1> == 0b0111 && kernel::raw_channels<EldenRing, 2> == 0b1000);
+static_assert(kernel::raw_channels<NormalTarget<Format::rgba16_unorm, codec::octahedral<8>>, 0> == 0b1100);
 static_assert(encode<EldenRing>({.light_set = ~0U})[2].w == 255);
 
 TEMPLATE_TEST_CASE("Any surface and any bytes give a frame what they give a pixel", "", Octahedral16, Hemi10,
@@ -108,4 +118,24 @@ TEST_CASE("A wider target than the game's keeps whole numbers") {
       {.targets = {ImageView{}, wide}}, {.normal = interleaved(normals), .shading_class = decoded}, options));
   CHECK(decoded == classes);
   CHECK(normals == std::vector<float3>(200, {0, 1, 0}));
+}
+
+TEST_CASE("A float target gets the codec's own floats, and they are decoded unclamped") {
+  constexpr std::uint32_t count = 200;
+  const Options options{.path = GENERATE(from_range(supported_paths()))};
+  Random random(1);
+  std::vector<float3> normals(count);
+  for (float3& normal : normals) normal = random.unit_vector();
+  std::vector<float2> stored(count);
+  const MutableImageView target(stored.data(), count, 1, Format::rg32_float);
+  REQUIRE(encode<Octahedral16>({.normal = interleaved(normals)}, {target}, options));
+  std::size_t different = 0;
+  for (std::uint32_t i = 0; i < count; ++i) {
+    different += stored[i] == codec::encode_octahedral<16>(normals[i]) ? 0U : 1U;
+    stored[i] = {random.uniform(-0.5f, 1.5f), random.uniform()};
+  }
+  REQUIRE(decode<Octahedral16>({.targets = {target}}, {.normal = interleaved(normals)}, options));
+  for (std::uint32_t i = 0; i < count; ++i)
+    different += normals[i] == codec::decode_octahedral<16>(stored[i]) ? 0U : 1U;
+  CHECK(different == 0);
 }

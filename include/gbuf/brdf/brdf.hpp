@@ -57,11 +57,11 @@ inline constexpr auto smith_masking = formula("brdf::smith_masking(nl, nv, alpha
 /// The two halves of `blinn_phong`, for a light that works in steps.
 template <Real T>
 GBUF_INLINE constexpr T start_blinn_phong(const T& nh, const T& exponent) {
-  return start_pow(saturate(nh + 1e-8f), exponent + 1e-8f);
+  return detail::start_pow(saturate(nh + 1e-8f), exponent + 1e-8f);
 }
 template <Real T>
 GBUF_INLINE constexpr T finish_blinn_phong(const T& started, const T& exponent) {
-  return (exponent + 2.0f) * 0.125f * finish_pow(started);
+  return (exponent + 2.0f) * 0.125f * detail::finish_pow(started);
 }
 
 inline constexpr auto blinn_phong = formula("brdf::blinn_phong(nh, exponent)", Evidence::general,

@@ -1,14 +1,21 @@
 // Codecs: how a surface property becomes the floats that a shader writes, and back.
 //
-// A codec is a value with a `name` and the templates `encode<T>(property)` and `decode<T>(channels)`. One whose
-// channels are whole numbers may add `code_bits`, `to_codes<T>` and `from_codes<T>`. Frame loops then skip the trip
-// through floats, wherever its channels are UNORM of that width.
+// A codec is a value with a `name` and the templates `encode<T>(property)` and `decode<T>(channels)`.
 #pragma once
 #include <gbuf/macros_off.hpp>
 
 #include <gbuf/math/formula.hpp>
 
 namespace gbuf::codec {
+
+/// A codec whose channels are whole numbers may say `using Codes = WholeNumbers<Self, Bits>`, and add `to_codes<T>`
+/// and `from_codes<T>`. Frame loops call those where its channels are UNORM of that width, but not for a codec that
+/// only derives from it.
+template <class Self, int Bits>
+struct WholeNumbers {
+  using Codec = Self;
+  static constexpr int bits = Bits;
+};
 
 /// A codec made of two formulas.
 template <class Encode, class Decode>
@@ -82,29 +89,31 @@ inline constexpr auto decode_byte = formula("codec::decode_byte(stored)", Eviden
     []<Real T>(const T& stored) GBUF_LAMBDA -> UInt<T> { return truncate(saturate(stored) * 255.0f + 0.5f); });
 
 /// An index up to 255. The target clamps a larger one.
-struct Byte {
-  std::string_view name = "integer / 255";
-  static constexpr int code_bits = 8;
+struct Byte : decltype(from_formulas({}, encode_byte, decode_byte)) {
+  using Codes = WholeNumbers<Byte, 8>;
 
   template <class T>
   [[nodiscard]] GBUF_INLINE constexpr T encode(const UInt<T>& index) const {
-    if constexpr (Numeric<T>) return encode_byte.on<T>(to_codes<T>(index));  // from_uint stops at 2^31
+    if constexpr (Numeric<T>) return encode_byte.on<T>(at_most<T>(index, 0x7FFFFFFFU));  // all that from_uint takes
     else return encode_byte.on<T>(index);
   }
   template <class T>
-  [[nodiscard]] GBUF_INLINE constexpr UInt<T> decode(const T& stored) const {
-    return decode_byte(stored);
-  }
-  template <class T>
   static GBUF_INLINE constexpr UInt<T> to_codes(const UInt<T>& index) {
-    return lesser(index, UInt<T>(255U));
+    return at_most<T>(index, 255U);
   }
   template <class T>
   static GBUF_INLINE constexpr UInt<T> from_codes(const UInt<T>& code) {
     return code;
   }
+
+ private:
+  template <class T>
+  static GBUF_INLINE constexpr UInt<T> at_most(const UInt<T>& index, std::uint32_t largest) {
+    if constexpr (Wide<T>) return lesser(index, UInt<T>(largest));
+    else return index < largest ? index : largest;
+  }
 };
-inline constexpr Byte byte;
+inline constexpr Byte byte{{"integer / 255", encode_byte, decode_byte}};
 
 }  // namespace gbuf::codec
 

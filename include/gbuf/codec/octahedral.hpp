@@ -119,7 +119,7 @@ inline constexpr auto decode_octahedral = detail::Grid<Bits>::decode_folded();
 template <std::uint32_t Bits>
 struct Octahedral : decltype(from_formulas({}, encode_octahedral<Bits>, decode_octahedral<Bits>)) {
   using Grid = detail::Grid<Bits>;
-  static constexpr int code_bits = Bits;
+  using Codes = WholeNumbers<Octahedral, Bits>;
   template <class T>
   static GBUF_INLINE constexpr Vec2<UInt<T>> to_codes(const Vec3<T>& normal) {
     return Grid::to_codes(octahedral_point(normal, T(Grid::radius)));
@@ -142,7 +142,7 @@ inline constexpr auto decode_hemi_octahedral = detail::Grid<Bits>::decode_hemi()
 template <std::uint32_t Bits>
 struct HemiOctahedral : decltype(from_formulas({}, encode_hemi_octahedral<Bits>, decode_hemi_octahedral<Bits>)) {
   using Grid = detail::Grid<Bits>;
-  static constexpr int code_bits = Bits;
+  using Codes = WholeNumbers<HemiOctahedral, Bits>;
   template <class T>
   static GBUF_INLINE constexpr Vec3<UInt<T>> to_codes(const Vec3<T>& normal) {
     const Vec2<UInt<T>> codes = Grid::to_codes(hemi_octahedral_point(normal, T(Grid::radius)));
@@ -151,7 +151,7 @@ struct HemiOctahedral : decltype(from_formulas({}, encode_hemi_octahedral<Bits>,
   template <class T>
   static GBUF_INLINE constexpr Vec3<T> from_codes(const Vec3<UInt<T>>& codes) {
     return from_hemi_octahedral(
-        Vec2<T>{T::from_uint(codes.x), T::from_uint(codes.y)}, Grid::radius, codes.z >> (code_bits - 1));
+        Vec2<T>{T::from_uint(codes.x), T::from_uint(codes.y)}, Grid::radius, codes.z >> (Codes::bits - 1));
   }
 };
 template <std::uint32_t Bits>

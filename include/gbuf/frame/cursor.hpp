@@ -84,7 +84,7 @@ template <Format F, class Route>
 inline constexpr bool may_be_planar = !Route::lean ||
                                       (info_of(F).channels[0].storage == Storage::float32 && !info_of(F).has_stencil());
 
-/// What a shader loads at pixel i. The channels in the bit set `Raw` come as the bits of their codes.
+/// What a shader loads at pixel i. From packed texels, the channels in the bit set `Raw` come as their codes' bits.
 template <Format F, class T, std::uint32_t Raw = 0, class Route = AnyRoute>
 GBUF_INLINE Vec4<T> read(const Cursor& cursor, std::size_t i, Route route = {}) {
   constexpr std::size_t bytes = info_of(F).bytes;
@@ -96,9 +96,6 @@ GBUF_INLINE Vec4<T> read(const Cursor& cursor, std::size_t i, Route route = {}) 
           const std::byte* const floats = cursor.planes[c] + i * 4 + lane * 4;
           if constexpr (!Route::lean) prefetch<R, 4>(floats, cursor.ahead);
           field(value, c) = load_floats<R>(floats);
-          if constexpr (((Raw >> c) & 1U) != 0)
-            field(value, c) = R::from_bits(
-                ChannelOf<info_of(F).channels[c].storage>::to_code(field(value, c), Device::d3d));
         });
         return value;
       });
@@ -119,10 +116,7 @@ GBUF_INLINE void write(const Cursor& cursor, std::size_t i, const Vec4<T>& value
     if (F == Format::r32_float || cursor.packed == nullptr) {
       return paired::store_each(value, [&]<class R>(const Vec4<R>& part, std::size_t lane) GBUF_LAMBDA {
         unroll<info_of(F).channel_count()>([&](auto c) GBUF_LAMBDA {
-          UInt<R> bits = to_bits(field(part, c));
-          if constexpr (((Raw >> c) & 1U) != 0)
-            bits = to_bits(ChannelOf<info_of(F).channels[c].storage>::template from_code<R>(bits, Device::d3d));
-          store_words<R, 4>(cursor.planes[c] + i * 4 + lane * 4, {bits, 0U, 0U, 0U}, uncached);
+          store_words<R, 4>(cursor.planes[c] + i * 4 + lane * 4, {to_bits(field(part, c)), 0U, 0U, 0U}, uncached);
         });
       });
     }

@@ -56,8 +56,24 @@ struct Frame {
 
 inline namespace GBUF_ABI {
 
+namespace kernel {
+
 GBUF_INLINE std::string_view target_label(std::size_t target) { return {&"rt0rt1rt2rt3rt4rt5rt6rt7"[3 * target], 3}; }
-inline std::string target_name(std::size_t target) { return std::string(target_label(target)); }
+
+/// A lane of this target that the format has no room for, or null.
+template <class G>
+constexpr const LaneInfo* lane_without_channel(Format format, std::size_t target) {
+  for (const LaneInfo& lane : lane_table<G>) {
+    if (lane.target == target && !lane.property.empty() &&
+        (!info_of(format).has(lane.last_channel()) || info_of(format).has_stencil()))
+      return &lane;
+  }
+  return nullptr;
+}
+
+}  // namespace kernel
+
+inline std::string target_name(std::size_t target) { return std::string(kernel::target_label(target)); }
 
 /// The size that most of the present targets have, so that an error blames the odd one out.
 template <class Views>
@@ -79,16 +95,12 @@ GBUF_INLINE Extent extent_of(const Views& targets) {
 template <class G>
 GBUF_COLD Status validate_target(const ImageView& view, std::size_t target, Extent extent) {
   if (Status status = validate(view, extent, target_name(target)); !status) return status;
-  const FormatInfo& format = info_of(view.format);
-  for (const LaneInfo& lane : lane_table<G>) {
-    if (lane.target != target || lane.property.empty()) continue;
-    const std::size_t last = lane.first_channel() + lane.channels.size() - 1;
-    if (format.has(last) && !format.has_stencil()) continue;
-    return Error{target_name(target), "is " + std::string(format.name) + ", which lacks the " + "RGBA"[last] +
-                                          " channel that holds " + std::string(lane.property) + "; " +
-                                          std::string(G::name) + " uses " + std::string(name_of(G::formats[target]))};
-  }
-  return Done{};
+  const LaneInfo* const lane = kernel::lane_without_channel<G>(view.format, target);
+  if (lane == nullptr) return Done{};
+  return Error{target_name(target), "is " + std::string(name_of(view.format)) + ", which lacks the " +
+                                        "RGBA"[lane->last_channel()] + " channel that holds " +
+                                        std::string(lane->property) + "; " + std::string(G::name) + " uses " +
+                                        std::string(name_of(G::formats[target]))};
 }
 
 inline Status validate_depth(const ImageView& view, Extent extent) {

@@ -133,6 +133,7 @@ inline std::string to_string(Extent extent) {
   return std::to_string(extent.width) + "x" + std::to_string(extent.height);
 }
 
+namespace kernel {
 enum class ViewFault : std::uint8_t { none, format, size, data, pitch };
 
 GBUF_INLINE ViewFault fault_of(const ImageView& view, Extent extent) {
@@ -142,12 +143,14 @@ GBUF_INLINE ViewFault fault_of(const ImageView& view, Extent extent) {
   const auto pitch = static_cast<std::size_t>(view.pitch < 0 ? -view.pitch : view.pitch);
   return view.height > 1 && pitch < view.row_bytes() ? ViewFault::pitch : ViewFault::none;
 }
+}  // namespace kernel
 
 /// Whether a view can be read or written as `extent` texels. `subject` names it in the error.
 GBUF_COLD inline Status validate(const ImageView& view, Extent extent, std::string_view subject) {
   const auto fault = [&](const std::string& cause) { return Error{std::string(subject), cause}; };
   if (view.absent()) return fault("is missing");
-  switch (fault_of(view, extent)) {
+  using kernel::ViewFault;
+  switch (kernel::fault_of(view, extent)) {
     case ViewFault::format:
       return fault(
           "has DXGI format " + std::to_string(static_cast<std::uint32_t>(view.format)) + ", which is not supported");

@@ -71,8 +71,8 @@ struct Light {
   /// The registers of a run that show a surface, and where each starts.
   template <class T>
   struct Tile {
-    std::array<PixelsOf<G, T>, tile_registers<T>> pixels;
-    std::array<std::size_t, tile_registers<T>> offsets;
+    std::array<PixelsOf<G, T>, steps::tile_registers<T>> pixels;
+    std::array<std::size_t, steps::tile_registers<T>> offsets;
   };
 
   template <class T>
@@ -80,7 +80,7 @@ struct Light {
     const Light& self = *static_cast<const Light*>(run.context);
     TargetReader<G, T> reader(run);
     Tile<T> tile;
-    for (std::size_t start = 0; start < run.count; start += tile_pixels) {
+    for (std::size_t start = 0; start < run.count; start += steps::tile_pixels) {
       const std::size_t size = self.find_surfaces(run, start, tile);
       const std::span<PixelsOf<G, T>> pixels(tile.pixels.data(), size);
       if (size == 0) continue;
@@ -90,7 +90,7 @@ struct Light {
       const LightSpheres* kind = self.spheres.data();
       G::Lighting::for_each_local_kind(self.scene, [&](const auto& lights, const auto& light) GBUF_LAMBDA {
         const LightSpheres& all = *kind++;
-        if (lights.size() > 0) add_local_lights(lights, all.reaching<T>(bounding_box(pixels)), light, pixels);
+        if (lights.size() > 0) steps::add_local_lights(lights, all.reaching<T>(bounding_box(pixels)), light, pixels);
       });
       finish(run, tile, size);
     }
@@ -111,7 +111,7 @@ struct Light {
     const Camera camera = scene.camera;
     const Cursor depths = run.cursors[depth];
     std::size_t size = 0;
-    for (std::size_t i = start, count = run.count; i < start + tile_pixels && i < count; i += T::width) {
+    for (std::size_t i = start, count = run.count; i < start + steps::tile_pixels && i < count; i += T::width) {
       Mask<T> live = is_surface(read_value<T, T>(depths, i), camera);
       if (count - i < T::width) [[unlikely]]
         live = live && lane_indices<T>() < static_cast<std::uint32_t>(count - i);
@@ -130,11 +130,11 @@ struct Light {
   template <class T>
   GBUF_INLINE void place(const Run& run, Tile<T>& tile, std::size_t size) const {
     const auto clip_to_world = number_cast<Matrix<T>>(scene.camera.clip_to_world);
-    const Cursor depths = run.cursors[depth];
+    const std::byte* const depths = run.cursors[depth].planes[0];
     const auto row = grid.row<T>(run);
     for (std::size_t k = 0; k < size; ++k) {
       const std::size_t i = tile.offsets[k];
-      const Vec4<T> found = camera::unproject(clip_to_world, row.at(i), read_value<T, T>(depths, i, LeanRoute{}));
+      const Vec4<T> found = camera::unproject(clip_to_world, row.at(i), load_floats<T>(depths + 4 * i));
       unroll<3>([&](auto c) GBUF_LAMBDA { field(tile.pixels[k].material.position, c) = field(found, c); });
     }
     const auto eye = number_cast<Vec3<T>>(scene.camera.eye);
@@ -146,9 +146,11 @@ struct Light {
   template <class T>
   GBUF_INLINE void decode(const Run& run, TargetReader<G, T>& reader, Tile<T>& tile, std::size_t size) const {
     constexpr std::size_t normal = property_names<G>.find("normal");
-    constexpr bool normal_first = Wide<T> && requires(SurfaceOf<G, T> surface) {
-      surface.normal = tile.pixels[0].material.normal;
-    };
+    constexpr bool normal_first =
+        Wide<T> && normal < property_count<G> && (targets_of<G>("normal") & ~G::lit_targets) == 0 &&
+        requires(SurfaceOf<G, T> surface) {
+          requires std::is_same_v<decltype(surface.normal), decltype(tile.pixels[0].material.normal)>;
+        };
     if constexpr (normal_first) {
       for (std::size_t k = 0; k < size; ++k) {
         reader.i = tile.offsets[k];

@@ -32,15 +32,18 @@ struct Options {
 
 inline namespace GBUF_ABI {
 
+namespace kernel {
 GBUF_INLINE bool is_usable(const Options& options, Extent extent) {
   const Rows rows = options.rows.within(extent);
   return is_supported(options.path) && rows.begin <= rows.end && rows.end <= extent.height;
 }
+}  // namespace kernel
 
-GBUF_COLD inline Status validate(const Options& options, Extent extent) {
-  if (is_usable(options, extent)) return Done{};
-  if (!is_supported(options.path)) return Error{"path", "this CPU cannot run " + std::string(name_of(options.path))};
+/// The rows that `options` selects, once it is known to be usable.
+GBUF_COLD inline Result<Rows> validate(const Options& options, Extent extent) {
   const Rows rows = options.rows.within(extent);
+  if (kernel::is_usable(options, extent)) return rows;
+  if (!is_supported(options.path)) return Error{"path", "this CPU cannot run " + std::string(name_of(options.path))};
   return Error{"rows", std::to_string(rows.begin) + " to " + std::to_string(rows.end) + " is not a range within " +
                            std::to_string(extent.height) + " rows"};
 }

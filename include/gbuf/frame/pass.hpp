@@ -65,7 +65,7 @@ class Pass {
   template <class Later = void>
   GBUF_INLINE Status run(void (*kernel)(Run&), Runs runs, const void* context) {
     const Rows rows = options_.rows.within(extent_);
-    if (!is_usable(options_, extent_)) require(validate(options_, extent_));
+    if (!is_usable(options_, extent_)) fail(validate(options_, extent_).error());
     if (error_) return *error_;
     const Schedule schedule({streams_.data(), used_}, traffic_, extent_, rows, runs);
     tally_ = schedule.execute<Later>(kernel, context, options_);

@@ -110,7 +110,8 @@ class Stager {
     }
     if (stream.in_place) return {texels, {texels}, false, 0};
     Stage& floats = buffers(index).floats;
-    if (stream.reads()) unpack_({stream.format, texels, &floats, &words(), run.count, run.device, path_});
+    if (stream.reads())
+      unpack_({stream.format, texels, &floats, &words(), is_tail(run) ? step_ : run.count, run.device, path_});
     Cursor cursor{};
     for (std::size_t c = 0; c < 4; ++c) {
       cursor.planes[c] = floats.planes[c].data();

@@ -4,6 +4,7 @@
 
 #include <gbuf/frame/gbuffer.hpp>
 #include <gbuf/frame/pass.hpp>
+#include <gbuf/frame/raw_codes.hpp>
 #include <gbuf/games/pixel.hpp>
 
 namespace gbuf::inline GBUF_ABI {
@@ -12,13 +13,21 @@ namespace kernel {
 /// Gives the kernel one cursor per target. Only those in the bit set `wanted` are touched.
 template <class G, class Views>
 GBUF_INLINE void add_targets(Pass& pass, const Views& targets, std::uint32_t wanted, Access access = Access::read) {
-  static_assert(property_count<G> + 8 + 1 <= most_cursors, "gbuf: frame calls take at most 55 properties");
+  static_assert(target_count<G> + property_count<G> < most_cursors,
+      "gbuf: frame calls take at most 63 targets and properties together");
+  constexpr bool defaults_fit = [] {
+    for (std::size_t t = 0; t < target_count<G>; ++t) {
+      if (lane_without_channel<G>(G::formats[t], t) != nullptr) return false;
+    }
+    return true;
+  }();
   for (std::size_t t = 0; t < target_count<G>; ++t) {
     if (((wanted >> t) & 1U) == 0) {
       pass.skip();
       continue;
     }
-    if (targets[t].format != G::formats[t]) pass.require(validate_target<G>(targets[t], t, pass.extent()));
+    if (!defaults_fit || targets[t].format != G::formats[t])
+      pass.require(validate_target<G>(targets[t], t, pass.extent()));
     pass.add(target_label(t), targets[t], G::formats[t], access);
   }
 }
@@ -48,7 +57,7 @@ struct TargetReader {
 
   template <std::size_t Property>
   [[nodiscard]] GBUF_INLINE auto property() const {
-    return decode_property<G, T, Property, true>([&](auto t) GBUF_LAMBDA { return raw(t); });
+    return decode_property<G, T, Property>([&](auto t) GBUF_LAMBDA { return raw(t); }, ThroughCodes<G, Route>{cursors});
   }
 
   /// Properties outside the bit set of targets `Wanted` come out as if those targets held zero.
@@ -58,7 +67,7 @@ struct TargetReader {
     unroll<target_count<G>>([&](auto t) GBUF_LAMBDA {
       if constexpr (((Wanted >> t) & 1U) != 0) field(loaded, t) = raw(t);
     });
-    return decode_targets<G, T, true>(loaded);
+    return decode_targets<G, T>(loaded, ThroughCodes<G, Route>{cursors});
   }
 
  private:
@@ -68,9 +77,12 @@ struct TargetReader {
   }
 };
 
-/// A layout of one or two lanes has too little work in a step to keep a core busy with one register.
+/// Whether a layout has too little work in a step to keep a core busy with one register. Two lanes are enough when
+/// memory is the limit.
+template <class G, class Route>
+inline constexpr bool is_slight = lane_count<G> == 1 || (lane_count<G> == 2 && Route::lean);
 template <class G, class Register, class Route>
-using StepOf = paired::Several<Register, lane_count<G> <= (Route::lean ? 2 : 1) ? 4 : 1>;
+using StepOf = paired::Several<Register, is_slight<G, Route> ? 4 : 1>;
 
 template <class G>
 struct Decode {
@@ -109,7 +121,8 @@ struct Encode {
         };
         unroll<target_count<G>>([&](auto t) GBUF_LAMBDA {
           if (Route::lean || targets[t].present())
-            write<G::formats[t], raw_channels<G, t>>(targets[t], i, encode_target<G, T, t, true>(property), route);
+            write<G::formats[t], raw_channels<G, t>>(
+                targets[t], i, encode_target<G, T, t>(property, ThroughCodes<G, Route>{targets}), route);
         });
       }
     });

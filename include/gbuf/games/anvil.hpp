@@ -72,10 +72,11 @@ inline constexpr auto directional_steps = []<Real T>(const Material<T>& material
   const T nl = named("nl", saturate(dot(material.normal, sun.direction)));
   const T share = nl * shadow * (1.0f / brdf::pi);
   const Mask<T> facing = nl > 0.0f;
-  const Vec2<T> nh_lh = named("nh_lh",
-      if_any(facing, [&]() GBUF_LAMBDA { return brdf::half_cosines(material.normal, sun.direction, material.view); }));
-  const T masking = named(
-      "masking", if_any(facing, [&]() GBUF_LAMBDA { return brdf::smith_masking(nl, material.nv, material.alpha); }));
+  const Vec2<T> nh_lh = named("nh_lh", steps::if_any(facing, [&]() GBUF_LAMBDA {
+    return brdf::half_cosines(material.normal, sun.direction, material.view);
+  }));
+  const T masking = named("masking",
+      steps::if_any(facing, [&]() GBUF_LAMBDA { return brdf::smith_masking(nl, material.nv, material.alpha); }));
   return [=, &material, &sun]() GBUF_LAMBDA -> Radiance<T> {
     const Vec3<T> diffuse = named("diffuse", sun.colour * share);
     const auto highlight = [&]() GBUF_LAMBDA {
@@ -90,7 +91,7 @@ inline constexpr auto directional_steps = []<Real T>(const Material<T>& material
 inline constexpr auto directional_light = formula("anvil::directional_light(material, sun, shadow)", Evidence::assumed,
     "Lambert and GGX with height-correlated Smith visibility. The game's own lighting is not established.",
     []<Real T>(const Material<T>& material, const SunOf<T>& sun, const T& shadow)
-        GBUF_LAMBDA -> Radiance<T> { return finished(directional_steps(material, sun, shadow)); });
+        GBUF_LAMBDA -> Radiance<T> { return steps::finished(directional_steps(material, sun, shadow)); });
 
 }  // namespace gbuf::anvil
 

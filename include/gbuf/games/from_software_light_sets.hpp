@@ -16,7 +16,7 @@ GBUF_INLINE constexpr void add_set(const std::vector<DirectionalLight>& set, std
   using T = typename Pixels::Number;
   for (std::uint32_t slot = 0; slot < set.size() && slot < lights_per_set; ++slot) {
     const auto light = number_cast<DirectionalLightOf<T>>(set[slot]);
-    add_everywhere(tile, [&](const Pixels& pixels) GBUF_LAMBDA {
+    steps::add_everywhere(tile, [&](const Pixels& pixels) GBUF_LAMBDA {
       return directional_steps(pixels.material, light, UInt<T>(slot), slot == 0 ? pixels.shadow : T(1.0f));
     });
   }
@@ -32,7 +32,7 @@ struct SetsInRegister {
     Mask<T> lanes;
   };
 
-  Room<DirectionalLightOf<T>> light;
+  steps::Room<DirectionalLightOf<T>> light;
   Pixels* pixels;
   std::size_t count;
   Mask<T> unlit;  ///< The lanes without a light in the slot last asked for.
@@ -58,7 +58,7 @@ struct SetsInRegister {
 
   [[nodiscard]] GBUF_INLINE constexpr bool has(std::size_t slot) const { return slot < sets[0].size; }
 
-  /// Each lane's light in a slot that some set `has`.
+  /// Sets `light` and `unlit` for a slot that some set `has`.
   GBUF_INLINE const DirectionalLightOf<T>& choose(std::size_t slot) {
     auto chosen = number_cast<DirectionalLightOf<T>>(sets[0].lights[slot]);
     unlit = !sets[0].lanes;
@@ -71,22 +71,26 @@ struct SetsInRegister {
   }
 };
 
+/// A number of one lane selects one set, so it needs none.
 template <class Pixels>
-struct MixedRegisters : std::array<SetsInRegister<Pixels>, tile_registers<typename Pixels::Number>> {};
+struct MixedRegisters {};
+template <class Pixels>
+  requires Wide<typename Pixels::Number>
+struct MixedRegisters<Pixels> : std::array<SetsInRegister<Pixels>, steps::tile_registers<typename Pixels::Number>> {};
 
 /// Lanes with different sets share one evaluation per slot, each with its own light.
 template <class Pixels>
 GBUF_INLINE constexpr void add_mixed_sets(std::span<SetsInRegister<Pixels>> registers) {
   using T = typename Pixels::Number;
   for (std::uint32_t slot = 0; slot < lights_per_set; ++slot) {
-    std::array<SetsInRegister<Pixels>*, tile_registers<T>> lit;
+    std::array<SetsInRegister<Pixels>*, steps::tile_registers<T>> lit;
     std::size_t count = 0;
     for (SetsInRegister<Pixels>& sets : registers) {
       lit[count] = &sets;
       count += sets.has(slot) ? 1U : 0U;
     }
     if (count == 0) return;
-    in_steps<T>(
+    steps::in_steps<T>(
         count,
         [&](std::size_t k) GBUF_LAMBDA {
           const Pixels& pixels = *lit[k]->pixels;
@@ -104,8 +108,8 @@ GBUF_INLINE constexpr void add_mixed_sets(std::span<SetsInRegister<Pixels>> regi
 template <class Pixels>
 GBUF_INLINE constexpr std::size_t add_light_sets(const LightSets& all, std::span<Pixels> tile) {
   using T = typename Pixels::Number;
-  struct Nothing {};
-  [[maybe_unused]] std::conditional_t<Wide<T>, MixedRegisters<Pixels>, Nothing> mixed;
+
+  [[maybe_unused]] MixedRegisters<Pixels> mixed;
   [[maybe_unused]] std::size_t mixed_count = 0;
   std::size_t missing = 0;
   for (std::size_t start = 0, end = 0; start < tile.size(); start = end) {

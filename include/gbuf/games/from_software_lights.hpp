@@ -96,7 +96,7 @@ inline constexpr auto directional_steps = []<Real T>(const Material<T>& material
   const T key = named("key", select_lazily(material.translucency > 0.0f && slot < 2U, translucent, nl));
   const T share = strength * named("angle", select_lazily(!(slot < 2U), fill, key));
   const Mask<T> facing = cosine > 0.0f;
-  const Vec2<T> nh_lh = named("nh_lh", if_any(facing, [&]() GBUF_LAMBDA {
+  const Vec2<T> nh_lh = named("nh_lh", steps::if_any(facing, [&]() GBUF_LAMBDA {
     return brdf::half_cosines(material.normal, light.direction, material.view);
   }));
   return [=, &material, &light]() GBUF_LAMBDA -> Radiance<T> {
@@ -113,7 +113,7 @@ inline constexpr auto directional_light = formula("from_software::directional_li
     "One light of a light set, with no 1/pi on the diffuse. Slots 0 and 1 honour translucency; 2 and 3 are "
     "half-Lambert fills.",
     []<Real T>(const Material<T>& material, const DirectionalLightOf<T>& light, const UInt<T>& slot, const T& shadow)
-        GBUF_LAMBDA -> Radiance<T> { return finished(directional_steps(material, light, slot, shadow)); });
+        GBUF_LAMBDA -> Radiance<T> { return steps::finished(directional_steps(material, light, slot, shadow)); });
 
 /// The three parts of `point_roughness`, which a point light spreads over its steps.
 template <Real T>
@@ -147,11 +147,12 @@ inline constexpr auto point_steps = []<Real T>(
   const T window = named("window", saturate(1.0f - distance2 / (radius * radius)));
   const T cosine = named("cosine", dot(material.normal, to_light));
   const Mask<T> facing = cosine > 0.0f;
-  const T exponent = if_any(facing, [&]() GBUF_LAMBDA { return specular_exponent(material.gloss); });
+  const T exponent = steps::if_any(facing, [&]() GBUF_LAMBDA { return specular_exponent(material.gloss); });
   return [=, &material]() GBUF_LAMBDA {
-    const T log_exponent = if_any(facing, [&]() GBUF_LAMBDA { return capped_log(exponent, x); });
-    const T nh = named("nh",
-        if_any(facing, [&]() GBUF_LAMBDA { return brdf::half_cosines(material.normal, to_light, material.view).x; }));
+    const T log_exponent = steps::if_any(facing, [&]() GBUF_LAMBDA { return capped_log(exponent, x); });
+    const T nh = named("nh", steps::if_any(facing, [&]() GBUF_LAMBDA {
+      return brdf::half_cosines(material.normal, to_light, material.view).x;
+    }));
     return [&, log_exponent, nh]() GBUF_LAMBDA -> Radiance<T> {
       const T q = named("q", 1.4f / (1.4f + x));
       const T diffuse = named("diffuse", window * max(lerp(cosine, 1.0f, q * q), 0.0f) / (1.0f + 0.7f * (x * x)));
@@ -169,7 +170,7 @@ inline constexpr auto point_steps = []<Real T>(
 inline constexpr auto point_light = formula("from_software::point_light(material, light)", Evidence::reported,
     "A point light. It wraps round a near surface, and has no Fresnel term.",
     []<Real T>(const Material<T>& material, const PointLightOf<T>& light) GBUF_LAMBDA -> Radiance<T> {
-      return finished(point_steps(material, light, [](const Radiance<T>& all) GBUF_LAMBDA { return all; }));
+      return steps::finished(point_steps(material, light, [](const Radiance<T>& all) GBUF_LAMBDA { return all; }));
     });
 
 /// What a spot light's cone lets through of a point light.

@@ -23,6 +23,7 @@ struct LaneInfo {
   [[nodiscard]] GBUF_INLINE constexpr std::size_t first_channel() const {
     return channels[0] == 'r' ? 0 : channels[0] == 'g' ? 1 : channels[0] == 'b' ? 2 : 3;
   }
+  [[nodiscard]] GBUF_INLINE constexpr std::size_t last_channel() const { return first_channel() + channels.size() - 1; }
 };
 
 struct Always {};
@@ -120,9 +121,16 @@ struct LaneAt {
       R"(gbuf: a lane's channels must be a run of "rgba")");
 };
 
+/// Runs the checks above on every lane, even one that nothing asks for.
+template <class G>
+inline constexpr bool lanes_are_valid = []<std::size_t... L>(std::index_sequence<L...>) {
+  return ((LaneAt<G, L>::size > 0) && ...);
+}(std::make_index_sequence<lane_count<G>>{});
+
 /// The lanes for which `Wanted` holds. Unrolling over all lanes for each property would be quadratic to compile.
 template <class G, auto Wanted>
 inline constexpr auto lanes_where = [] {
+  static_assert(lanes_are_valid<G>);
   constexpr std::size_t count = [] {
     std::size_t found = 0;
     for (const LaneInfo& info : lane_table<G>) found += Wanted(info) ? 1U : 0U;
@@ -144,50 +152,30 @@ constexpr bool fills_target(const LaneInfo& info) {
   return info.target == Target && !info.property.empty();
 }
 
-template <class G, std::size_t L>
-GBUF_INLINE constexpr bool works_on_codes() {
-  using At = LaneAt<G, L>;
-  if constexpr (requires { At::Codec::code_bits; }) {
-    constexpr int bits = At::Codec::code_bits;
-    bool fits = true;
-    for (std::size_t c = At::first; c < At::first + At::size; ++c) {
-      const Storage storage = info_of(G::formats[At::target]).channels[c].storage;
-      fits = fits && ((bits == 8 && (storage == Storage::unorm8 || storage == Storage::srgb_alpha8)) ||
-                         (bits == 10 && storage == Storage::unorm10) || (bits == 16 && storage == Storage::unorm16));
-    }
-    return fits;
+/// `for_each_lane<G, Wanted>(visit)` calls `visit(LaneAt<G, l>{})` for each of those lanes.
+template <class G, auto Wanted, class = std::make_index_sequence<lanes_where<G, Wanted>.size()>>
+struct EachLane;
+template <class G, auto Wanted, std::size_t... K>
+struct EachLane<G, Wanted, std::index_sequence<K...>> {
+  template <class Visit>
+  GBUF_INLINE constexpr void operator()([[maybe_unused]] const Visit& visit) const {
+    (visit(LaneAt<G, lanes_where<G, Wanted>[K]> {}), ...);
   }
-  return false;
-}
+};
+template <class G, auto Wanted>
+inline constexpr EachLane<G, Wanted> for_each_lane{};
 
-}  // namespace detail
-
-/// Bit c is set if channel c of the target can go to and from its codecs as a code, not as a float. So can a
-/// channel that holds nothing, since zero is code 0 in every format.
-template <class G, std::size_t Target>
-inline constexpr std::uint32_t raw_channels = [] {
-  std::array<std::uint32_t, 2> floats_and_codes{};
-  unroll<lane_count<G>>([&](auto l) {
-    using At = detail::LaneAt<G, l>;
-    if (At::has_property && At::target == Target)
-      floats_and_codes[detail::works_on_codes<G, l>() ? 1 : 0] |= ((1U << At::size) - 1) << At::first;
-  });
-  const std::uint32_t present = (1U << info_of(G::formats[Target]).channel_count()) - 1;
-  return (floats_and_codes[0] & floats_and_codes[1]) == 0 ? present & ~floats_and_codes[0] : 0;
-}();
-
-namespace detail {
-
-template <class G, class At>
-inline constexpr bool is_raw = ((raw_channels<G, At::target> >> At::first) & 1U) != 0;
-
-/// Applies `convert` to a single number, or to each component of a vector.
-template <class V, class Convert>
-GBUF_INLINE constexpr auto each_component(const V& value, const Convert& convert) {
-  if constexpr (Vector<V>)
-    return make_vec<component_count<V>>([&](auto c) GBUF_LAMBDA { return convert(field(value, c)); });
-  else return convert(value);
-}
+/// How a lane reaches its codec. Frame loops have a shorter way for some.
+struct ThroughFloats {
+  template <class T, class At, class... Values>
+  static GBUF_INLINE constexpr auto encode(const Values&... values) {
+    return At::lane.codec.template encode<T>(values...);
+  }
+  template <class T, class At, class Stored>
+  static GBUF_INLINE constexpr auto decode(const Stored& stored) {
+    return At::lane.codec.template decode<T>(stored);
+  }
+};
 
 template <std::size_t First, class Stored, class T>
 GBUF_INLINE constexpr Vec4<T> with_channels(Vec4<T> output, const Stored& stored) {
@@ -202,65 +190,46 @@ GBUF_INLINE constexpr auto channels_of(const Vec4<T>& loaded) {
 }
 
 /// A codec may pack the shading class beside its own property. The lane of the class then only decodes.
-template <class T, class At, bool Raw, class Property>
-GBUF_INLINE constexpr auto encode_lane(const Property& property) {
-  const auto encode = [](const auto&... values) GBUF_LAMBDA {
-    if constexpr (Raw)
-      return each_component(At::Codec::template to_codes<T>(values...),
-          [](const UInt<T>& code) GBUF_LAMBDA { return T::from_bits(code); });
-    else return At::lane.codec.template encode<T>(values...);
-  };
+template <class T, class At, class Property, class Way>
+GBUF_INLINE constexpr auto encode_lane(const Property& property, const Way& way) {
+  const auto value = property(Index<At::property>{});
   if constexpr (requires { At::Codec::packs_class; })
-    return encode(property(Index<At::property>{}), property(Index<At::class_property>{}));
-  else return encode(property(Index<At::property>{}));
-}
-
-template <class T, class At, bool Raw>
-GBUF_INLINE constexpr auto decode_lane(const Vec4<T>& loaded) {
-  const auto stored = channels_of<At::first, At::size>(loaded);
-  if constexpr (Raw)
-    return At::Codec::template from_codes<T>(each_component(stored, [](const T& x) GBUF_LAMBDA { return to_bits(x); }));
-  else return At::lane.codec.template decode<T>(stored);
-}
-
-template <class G, class At, bool Raw, class T, class Property>
-GBUF_INLINE constexpr void write_lane(Vec4<T>& output, const Property& property) {
-  if constexpr (!requires { At::Codec::packed_by_another; }) {
-    auto stored = encode_lane < T, At, Raw && is_raw < G, At >> (property);
-    static_assert(component_count<decltype(stored)> == At::size,
-        "gbuf: a lane's codec gives another number of channels than the lane has");
-    if constexpr (At::conditional)
-      stored = select(
-          At::lane.holds(property(Index<At::class_property>{})), stored, channels_of<At::first, At::size>(output));
-    output = with_channels<At::first>(output, stored);
-  }
+    return way.template encode<T, At>(value, property(Index<At::class_property>{}));
+  else return way.template encode<T, At>(value);
 }
 
 }  // namespace detail
 
-/// What a shader writes to one target. `property(Index<p>{})` gives the surface's field p. With
-/// `Raw`, here and below, each of the `raw_channels` holds the bits of its code.
-template <class G, class T, std::size_t Target, bool Raw = false, class Property>
-GBUF_INLINE constexpr Vec4<T> encode_target(const Property& property) {
+/// What a shader writes to one target. `property(Index<p>{})` gives the surface's field p.
+template <class G, class T, std::size_t Target, class Property, class Way = detail::ThroughFloats>
+GBUF_INLINE constexpr Vec4<T> encode_target(const Property& property, const Way& way = {}) {
   Vec4<T> output{0.0f, 0.0f, 0.0f, 0.0f};
-  unroll<detail::lanes_where<G, detail::fills_target<Target>>.size()>([&](auto l) GBUF_LAMBDA {
-    detail::write_lane<G, detail::LaneAt<G, detail::lanes_where<G, detail::fills_target<Target>>[l]>, Raw>(
-        output, property);
+  detail::for_each_lane<G, detail::fills_target<Target>>([&]<class At>(At) GBUF_LAMBDA {
+    if constexpr (!requires { At::Codec::packed_by_another; }) {
+      auto stored = detail::encode_lane<T, At>(property, way);
+      static_assert(component_count<decltype(stored)> == At::size,
+          "gbuf: a lane's codec gives another number of channels than the lane has");
+      if constexpr (At::conditional)
+        stored = select(At::lane.holds(property(Index<At::class_property>{})), stored,
+            detail::channels_of<At::first, At::size>(output));
+      output = detail::with_channels<At::first>(output, stored);
+    }
   });
   return output;
 }
 
 /// One property of a pixel. `target(Index<t>{})` gives what a shader loads from target t. A property that the
 /// pixel's class lacks keeps the surface's default.
-template <class G, class T, std::size_t Property, bool Raw = false, class Target>
-GBUF_INLINE constexpr auto decode_property(const Target& target) -> FieldType<SurfaceOf<G, T>, Property> {
+template <class G, class T, std::size_t Property, class Target, class Way = detail::ThroughFloats>
+GBUF_INLINE constexpr auto decode_property(const Target& target, const Way& way = {})
+    -> FieldType<SurfaceOf<G, T>, Property> {
   constexpr Surface<G> defaults{};
   auto value = number_cast<FieldType<SurfaceOf<G, T>, Property>>(field<Property>(defaults));
-  unroll<detail::lanes_where<G, detail::holds_property<G, Property>>.size()>([&](auto l) GBUF_LAMBDA {
-    using At = detail::LaneAt<G, detail::lanes_where<G, detail::holds_property<G, Property>>[l]>;
-    const auto decoded = detail::decode_lane < T, At, Raw && detail::is_raw < G, At >> (target(Index<At::target>{}));
+  detail::for_each_lane<G, detail::holds_property<G, Property>>([&]<class At>(At) GBUF_LAMBDA {
+    const auto decoded = way.template decode<T, At>(
+        detail::channels_of<At::first, At::size>(target(Index<At::target>{})));
     if constexpr (At::conditional)
-      value = select(At::lane.holds(decode_property<G, T, At::class_property, Raw>(target)), decoded, value);
+      value = select(At::lane.holds(decode_property<G, T, At::class_property>(target, way)), decoded, value);
     else value = decoded;
   });
   return value;
@@ -288,11 +257,11 @@ GBUF_INLINE constexpr TargetsOf<G, T> encode_targets(const SurfaceOf<G, T>& surf
   return targets;
 }
 
-template <class G, class T, bool Raw = false>
-GBUF_INLINE constexpr SurfaceOf<G, T> decode_targets(const TargetsOf<G, T>& targets) {
+template <class G, class T, class Way = detail::ThroughFloats>
+GBUF_INLINE constexpr SurfaceOf<G, T> decode_targets(const TargetsOf<G, T>& targets, const Way& way = {}) {
   SurfaceOf<G, T> surface{};
   unroll<property_count<G>>([&](auto p) GBUF_LAMBDA {
-    field(surface, p) = decode_property<G, T, p, Raw>([&](auto t) GBUF_LAMBDA { return field(targets, t); });
+    field(surface, p) = decode_property<G, T, p>([&](auto t) GBUF_LAMBDA { return field(targets, t); }, way);
   });
   return surface;
 }

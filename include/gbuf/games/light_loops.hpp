@@ -6,7 +6,7 @@
 #include <gbuf/math/formula.hpp>
 #include <span>
 
-namespace gbuf {
+namespace gbuf::steps {
 
 /// Adds `light(pixels)`, which may come in steps, to each register of a tile.
 template <class Pixels, class Light>
@@ -59,6 +59,6 @@ struct EveryLight {
   GBUF_INLINE constexpr bool next(std::size_t& index) { return (index = taken++) < count; }
 };
 
-}  // namespace gbuf
+}  // namespace gbuf::steps
 
 #include <gbuf/macros_on.hpp>

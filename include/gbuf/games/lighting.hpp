@@ -4,7 +4,7 @@
 //   material(scene, surface, environment)  what its lights need, with the ambient light already in `light`
 //   add_directional_lights(scene, pixels)  adds to each pixel's `light`; counts the pixels whose lights are missing
 //   for_each_local_kind(scene, visit)      calls visit(lights, formula) for its point lights, spot lights, ...
-// A light is a formula, or a function that works in steps (see steps.hpp).
+// Each list has `size()` and `[]`. A light is a formula, or a function that works in steps (see steps.hpp).
 #pragma once
 #include <gbuf/macros_off.hpp>
 
@@ -98,8 +98,9 @@ GBUF_INLINE constexpr void add_suns(const std::vector<Sun>& suns, const Light& l
   using T = typename Pixels::Number;
   for (std::size_t i = 0; i < suns.size(); ++i) {
     const auto sun = number_cast<SunOf<T>>(suns[i]);
-    add_everywhere(tile, [&](const Pixels& pixels)
-                             GBUF_LAMBDA { return light(pixels.material, sun, i == 0 ? pixels.shadow : T(1.0f)); });
+    steps::add_everywhere(tile, [&](const Pixels& pixels) GBUF_LAMBDA {
+      return light(pixels.material, sun, i == 0 ? pixels.shadow : T(1.0f));
+    });
   }
 }
 
@@ -156,7 +157,7 @@ GBUF_INLINE constexpr Vec3<T> shade_one(
   const std::span<PixelsOf<G, T>> tile(&pixel, 1);
   G::Lighting::add_directional_lights(scene, tile);
   G::Lighting::for_each_local_kind(scene, [&](const auto& lights, const auto& light) GBUF_LAMBDA {
-    add_local_lights(lights, EveryLight{lights.size()}, light, tile);
+    steps::add_local_lights(lights, steps::EveryLight{lights.size()}, light, tile);
   });
   return lighting::combine(pixel.material.light, pixel.material.albedo, pixel.material.emission);
 }

@@ -106,11 +106,12 @@ inline constexpr auto directional_steps = []<Real T>(const Material<T>& material
   const T nl = named("nl", saturate(dot(material.normal, sun.direction)));
   const T share = nl * shadow;
   const Mask<T> facing = nl > 0.0f;
-  const Vec2<T> nh_lh = named("nh_lh",
-      if_any(facing, [&]() GBUF_LAMBDA { return brdf::half_cosines(material.normal, sun.direction, material.view); }));
+  const Vec2<T> nh_lh = named("nh_lh", steps::if_any(facing, [&]() GBUF_LAMBDA {
+    return brdf::half_cosines(material.normal, sun.direction, material.view);
+  }));
   return [=, &material, &sun]() GBUF_LAMBDA {
-    const T power = named(
-        "power", if_any(facing, [&]() GBUF_LAMBDA { return brdf::start_blinn_phong(nh_lh.x, material.exponent); }));
+    const T power = named("power",
+        steps::if_any(facing, [&]() GBUF_LAMBDA { return brdf::start_blinn_phong(nh_lh.x, material.exponent); }));
     return [&, power]() GBUF_LAMBDA -> Radiance<T> {
       const Vec3<T> irradiance = named("irradiance", sun.colour * share);
       const auto highlight = [&]() GBUF_LAMBDA {
@@ -126,7 +127,7 @@ inline constexpr auto directional_steps = []<Real T>(const Material<T>& material
 inline constexpr auto directional_light = formula("rage::directional_light(material, sun, shadow)", Evidence::observed,
     "The sun: Lambert and Blinn-Phong. The 1e-8 guards in the power are reported.",
     []<Real T>(const Material<T>& material, const SunOf<T>& sun, const T& shadow)
-        GBUF_LAMBDA -> Radiance<T> { return finished(directional_steps(material, sun, shadow)); });
+        GBUF_LAMBDA -> Radiance<T> { return steps::finished(directional_steps(material, sun, shadow)); });
 
 /// The light is over T or over float.
 inline constexpr auto point_steps = []<Real T>(const Material<T>& material, const auto& given) GBUF_LAMBDA {
@@ -145,7 +146,7 @@ inline constexpr auto point_steps = []<Real T>(const Material<T>& material, cons
 inline constexpr auto point_light = formula("rage::point_light(material, light)", Evidence::assumed,
     "A point light. Its attenuation is reported; that it shades like the sun is assumed.",
     []<Real T>(const Material<T>& material, const PointLightOf<T>& light)
-        GBUF_LAMBDA -> Radiance<T> { return finished(point_steps(material, light)); });
+        GBUF_LAMBDA -> Radiance<T> { return steps::finished(point_steps(material, light)); });
 
 }  // namespace gbuf::rage
 

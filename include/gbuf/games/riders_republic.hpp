@@ -76,7 +76,7 @@ struct NormalCodec {
     return anvil::decode_normal(stored);
   }
 
-  static constexpr int code_bits = 8;
+  using Codes = codec::WholeNumbers<NormalCodec, 8>;
   template <class T>
   static GBUF_INLINE constexpr Vec3<UInt<T>> to_codes(const Vec3<T>& normal, const UInt<T>& shading_class) {
     return anvil::normal_to_bytes(normal, shading_class);
@@ -95,7 +95,7 @@ struct ClassCodec {
     return anvil::decode_class(stored);
   }
 
-  static constexpr int code_bits = 8;
+  using Codes = codec::WholeNumbers<ClassCodec, 8>;
   template <class T>
   static GBUF_INLINE constexpr UInt<T> from_codes(const UInt<T>& code) {
     return anvil::class_from_byte(code);

@@ -1,7 +1,7 @@
 // Work in steps. A light is one long chain of roots and divisions, and a core that meets it whole spends half its
 // time waiting. So a light may stop part-way and return the rest of its work as a lambda, which may do the same.
 // A formula runs the steps one after another; a frame loop runs each step over many pixels before the next.
-// A step may refer to the earlier steps' captures, and to the material and light, which all outlive it.
+// A step may refer to earlier steps' captures and to the material, and to the light if its list is a container.
 #pragma once
 #include <gbuf/macros_off.hpp>
 
@@ -9,7 +9,7 @@
 #include <gbuf/math/number.hpp>
 #include <new>
 
-namespace gbuf {
+namespace gbuf::steps {
 
 /// The most pixels that lighting takes at a time, and the registers that they fill.
 inline constexpr std::size_t tile_pixels = 128;
@@ -55,6 +55,6 @@ GBUF_INLINE constexpr auto if_any(const M& mask, const Make& make) -> decltype(m
   return make();
 }
 
-}  // namespace gbuf
+}  // namespace gbuf::steps
 
 #include <gbuf/macros_on.hpp>

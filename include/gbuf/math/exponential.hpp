@@ -70,6 +70,7 @@ GBUF_INLINE constexpr Scalar<double> log2(const Scalar<double>& x) {
   return (static_cast<double>(shifted >> 52U) - 1023) + s * series * (2 / detail::ln2);
 }
 
+namespace detail {
 /// `pow` in two halves, for work in steps. The interval and the tracer keep it whole, as a GPU does.
 template <Real T>
 GBUF_INLINE constexpr T start_pow(const T& base, const Same<T>& exponent) {
@@ -81,11 +82,13 @@ GBUF_INLINE constexpr T finish_pow(const T& started) {
   if constexpr (Numeric<T>) return exp2(started);
   else return started;
 }
+}  // namespace detail
 
 /// As shader compilers lower it, so pow(0, 0) is NaN.
-template <Numeric T>
+template <Real T>
 GBUF_INLINE constexpr T pow(const T& base, const Same<T>& exponent) {
-  return finish_pow(start_pow(base, exponent));
+  if constexpr (Numeric<T>) return detail::finish_pow(detail::start_pow(base, exponent));
+  else return exp2(exponent * log2(base));
 }
 
 template <Plain F>

@@ -68,7 +68,7 @@ template <std::size_t... Before>
 struct Nth<std::index_sequence<Before...>> {
   template <class Wanted, class... After>
   static GBUF_INLINE constexpr Wanted& of(Skipped<Before>... /*before*/, Wanted& wanted, After&... /*after*/) {
-    return wanted;
+    return wanted;  // NOLINT(bugprone-return-const-ref-from-parameter): always a field
   }
 };
 

@@ -193,7 +193,6 @@ struct Scalar {
 
 // A scalar's integers and masks are the built-in ones.
 GBUF_INLINE constexpr std::uint32_t select(bool mask, std::uint32_t a, std::uint32_t b) { return mask ? a : b; }
-GBUF_INLINE constexpr std::uint32_t lesser(std::uint32_t a, std::uint32_t b) { return a < b ? a : b; }
 
 }  // namespace gbuf
 

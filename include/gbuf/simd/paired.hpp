@@ -5,7 +5,7 @@
 
 #include <gbuf/math/lanes.hpp>
 
-namespace gbuf::inline GBUF_ABI::paired {
+namespace gbuf::inline GBUF_ABI::kernel::paired {
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types and names.
 #define GBUF_PAIRED_1(Result, name, Operand) \
@@ -28,8 +28,7 @@ struct Mask {
   gbuf::Mask<T> low, high;
   GBUF_PAIRED_2(Mask, operator&&, Mask)
   GBUF_PAIRED_1(Mask, operator!, Mask)
-  /// It serves `any` alone, so the halves' bits may overlap.
-  friend GBUF_INLINE std::uint32_t lane_bits(const Mask& m) { return lane_bits(m.low) | lane_bits(m.high); }
+  friend GBUF_INLINE bool any(const Mask& m) { return any(m.low) || any(m.high); }
 };
 
 template <Wide T>
@@ -136,6 +135,6 @@ GBUF_INLINE void store_each(const Vec4<T>& value, const Store& store, std::size_
   }
 }
 
-}  // namespace gbuf::inline GBUF_ABI::paired
+}  // namespace gbuf::inline GBUF_ABI::kernel::paired
 
 #include <gbuf/macros_on.hpp>

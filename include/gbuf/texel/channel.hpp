@@ -26,9 +26,11 @@ struct Nvidia {
 template <class C>
 inline constexpr std::uint32_t largest_code = ~0U >> (32 - C::bits);
 
+namespace detail {
 /// Lanes with a fused multiply-add. A conversion may use it where the result is the same as without.
 template <class T>
 concept Fuses = requires(T x) { fused_multiply_add(x, x, x); };
+}  // namespace detail
 
 /// Gives a channel its single-value `store` and `load`. The channel itself has `to_code` and `from_code`, which
 /// serve scalars and lanes alike.

@@ -92,7 +92,7 @@ struct Srgb8 : Channel<Srgb8> {
   template <Numeric T>
   static GBUF_INLINE constexpr UInt<T> to_code(const T& value, Device device) {
     const T clamped = min(max(value, 0x1p-14f), 1.0f);
-    if constexpr (Fuses<T> && T::width >= 8) {
+    if constexpr (detail::Fuses<T> && T::width >= 8) {
       // A gather is slow. Beside 1024, a float has 13 bits below the code, and only the 8 steps around a threshold
       // leave any doubt.
       const UInt<T> fixed = to_bits(detail::estimate_srgb(clamped, 1024.5f + 4 * 0x1p-13f));

@@ -34,12 +34,11 @@ struct Unorm : Channel<Unorm<Bits>> {
     // A sum with 2^52 or 2^23 leaves the nearest code in the low bits. The only tie, 0.5, rounds up to even.
     if constexpr (Bits > 1 && !Wide<T>) {
       const Scalar<double> sum = Scalar<double>(max(value, 0.0f).value) * double{largest} + 0x1p52;
-      const auto bits = GBUF_BIT_CAST(std::uint64_t, sum.value);
-      return static_cast<std::uint32_t>(bits < GBUF_BIT_CAST(std::uint64_t, 0x1p52 + largest) ? bits : largest)
-             << Offset;
-    } else if constexpr (Bits > 1 && Bits < 24 && Fuses<T>) {
-      const UInt<T> bits = to_bits(fused_multiply_add(saturate(value), T(float{largest}), T(0x1p23f)));
-      return (Offset >= 8 ? bits : bits & largest) << Offset;  // a shift by 8 drops the exponent
+      const auto low = GBUF_BIT_CAST(std::uint64_t, sum.value);
+      return static_cast<std::uint32_t>(low < GBUF_BIT_CAST(std::uint64_t, 0x1p52 + largest) ? low : largest) << Offset;
+    } else if constexpr (Bits > 1 && Bits < 24 && detail::Fuses<T>) {
+      const UInt<T> low = to_bits(fused_multiply_add(saturate(value), T(float{largest}), T(0x1p23f)));
+      return (Offset >= 8 ? low : low & largest) << Offset;  // a shift by 8 drops the exponent
     } else {
       return nearest_code(saturate(value)) << Offset;
     }
@@ -73,7 +72,7 @@ struct Unorm : Channel<Unorm<Bits>> {
     } else if constexpr (Bits == 8 || Bits == 10) {
       constexpr float factor = Bits == 8 ? 3.0f : 85.0f;  // this product is exact
       return shifted_code * factor * static_cast<float>(1 / (factor * divisor));
-    } else if constexpr (Bits == 16 && Fuses<T>) {
+    } else if constexpr (Bits == 16 && detail::Fuses<T>) {
       return fused_multiply_add(
           shifted_code, T(reciprocal), shifted_code * static_cast<float>(1 / divisor - reciprocal));
     } else {
