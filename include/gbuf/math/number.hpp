@@ -1,8 +1,8 @@
 // What a number type is, and the functions that have one definition for all of them.
 //
 // A number type has + - * / < <=, sqrt, abs, floor, select, truncate and from_uint, with a `UInt` and a `Mask` of
-// its own. Scalars and SIMD lanes add bit casts, min_or_second and gather, and get the rest from here. The
-// interval and the tracer override what a GPU treats as one operation.
+// its own. Scalars and SIMD lanes add bit casts, min_or_second and gather, lanes also `lesser` on integers, and get
+// the rest from here. The interval and the tracer override what a GPU treats as one operation.
 #pragma once
 #include <gbuf/macros_off.hpp>
 
