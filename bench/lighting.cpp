@@ -129,7 +129,7 @@ void add_blur(Extent extent) {
 }
 
 template <class G>
-void add_game() {
+void add_lit_game() {
   for (const Extent extent : all_sizes) {
     for (const bool random : {false, true}) {
       for (const std::size_t suns : {1U, 4U}) add_shading<G>(extent, random, suns, 0);
@@ -146,10 +146,10 @@ void add_game() {
 }  // namespace
 
 void add_lighting_workloads() {
-  add_game<Sekiro>();
-  add_game<EldenRing>();
-  add_game<Gta5>();
-  add_game<RidersRepublic>();
+  add_lit_game<Sekiro>();
+  add_lit_game<EldenRing>();
+  add_lit_game<Gta5>();
+  add_lit_game<RidersRepublic>();
 }
 
 }  // namespace gbuf::bench

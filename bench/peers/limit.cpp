@@ -19,15 +19,15 @@ void store_uncached(Register* to, Register value) { *to = value; }
 #endif
 
 #ifdef __AVX512F__
-using Floats = __m512;
+using Singles = __m512;
 using Halves = __m256i;
-Halves to_halves(Floats v) { return _mm512_maskz_cvtps_ph(0xFFFF, v, _MM_FROUND_TO_ZERO); }
-Floats to_floats(Halves v) { return _mm512_maskz_cvtph_ps(0xFFFF, v); }
+Halves to_halves(Singles v) { return _mm512_maskz_cvtps_ph(0xFFFF, v, _MM_FROUND_TO_ZERO); }
+Singles to_floats(Halves v) { return _mm512_maskz_cvtph_ps(0xFFFF, v); }
 #elif defined(__F16C__)
-using Floats = __m256;
+using Singles = __m256;
 using Halves = __m128i;
-Halves to_halves(Floats v) { return _mm256_cvtps_ph(v, _MM_FROUND_TO_ZERO); }
-Floats to_floats(Halves v) { return _mm256_cvtph_ps(v); }
+Halves to_halves(Singles v) { return _mm256_cvtps_ph(v, _MM_FROUND_TO_ZERO); }
+Singles to_floats(Halves v) { return _mm256_cvtph_ps(v); }
 #endif
 
 /// Each stream in turn moves `Lines` registers for each of its bytes per pixel.
@@ -68,15 +68,15 @@ const Loops& bare_f16c() {
 #ifdef __F16C__
       {"store rgba16f interleaved",
           [](const void* const* in, void* const* out, std::size_t pixels) {
-            const auto* from = static_cast<const Floats*>(in[0]);
+            const auto* from = static_cast<const Singles*>(in[0]);
             auto* to = static_cast<Halves*>(out[0]);
-            for (std::size_t i = 0; i < pixels * 16 / sizeof(Floats); ++i) to[i] = to_halves(from[i]);
+            for (std::size_t i = 0; i < pixels * 16 / sizeof(Singles); ++i) to[i] = to_halves(from[i]);
           }},
       {"load rgba16f interleaved",
           [](const void* const* in, void* const* out, std::size_t pixels) {
             const auto* from = static_cast<const Halves*>(in[0]);
-            auto* to = static_cast<Floats*>(out[0]);
-            for (std::size_t i = 0; i < pixels * 16 / sizeof(Floats); ++i) to[i] = to_floats(from[i]);
+            auto* to = static_cast<Singles*>(out[0]);
+            for (std::size_t i = 0; i < pixels * 16 / sizeof(Singles); ++i) to[i] = to_floats(from[i]);
           }},
 #endif
   };

@@ -3,6 +3,7 @@
 
 #include "common/instances.hpp"
 #include "support/catch.hpp"
+#include "support/texels.hpp"
 
 using namespace gbuf;
 using namespace gbuf::test;
@@ -24,13 +25,6 @@ Surface<G> wild_surface(Random& random) {
       },
       surface);
   return surface;
-}
-
-template <class G>
-Texels<G> texels_at(const Frame<G>& frame, std::uint32_t x) {
-  Texels<G> texels{};
-  for (std::size_t t = 0; t < texels.size(); ++t) texels[t] = frame.targets[t].view().codes(x, 0);
-  return texels;
 }
 
 /// It inherits the octahedral codec's way with codes, which is wrong for it.

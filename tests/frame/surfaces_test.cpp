@@ -1,22 +1,15 @@
 #include "common/random_scene.hpp"
 #include "games/lantern.hpp"
 #include "support/catch.hpp"
+#include "support/texels.hpp"
 
 using namespace gbuf;
 using namespace gbuf::test;
 
 namespace {
 
-constexpr Extent extent{555, 3};  // a long run, a short one, and a tail
-constexpr std::uint32_t pixels = extent.width * extent.height;
-
-template <class G>
-Texels<G> texels_at(const Frame<G>& frame, std::uint32_t i) {
-  Texels<G> texels{};
-  for (std::size_t t = 0; t < texels.size(); ++t)
-    texels[t] = frame.targets[t].view().codes(i % extent.width, i / extent.width);
-  return texels;
-}
+constexpr Extent strip{555, 3};  // a long run, a short one, and a tail
+constexpr std::uint32_t pixels = strip.width * strip.height;
 
 template <class Holds>
 std::uint32_t count_failing(const Holds& holds) {
@@ -36,7 +29,7 @@ TEMPLATE_TEST_CASE("A frame encodes and decodes like its pixels, on every path a
   const Options options{
       .device = GENERATE(Device::d3d, Device::nvidia), .path = GENERATE(from_range(supported_paths()))};
   const bool nvidia = options.device == Device::nvidia;
-  Frame<G> frame(extent.width, extent.height);
+  Frame<G> frame(strip.width, strip.height);
   REQUIRE(encode<G>(interleaved(surfaces), frame, options));
   CHECK(count_failing([&](std::uint32_t i) {
     return texels_at(frame, i) == (nvidia ? encode<G, Nvidia>(surfaces[i]) : encode<G>(surfaces[i]));
@@ -49,7 +42,7 @@ TEMPLATE_TEST_CASE("A frame encodes and decodes like its pixels, on every path a
 }
 
 TEST_CASE("A subset needs only its own targets, and planes may be planar, interleaved or constant") {
-  const Frame<EldenRing> frame = random_frame<EldenRing>(extent, 2);
+  const Frame<EldenRing> frame = random_frame<EldenRing>(strip, 2);
   const Options options{.path = GENERATE(from_range(supported_paths()))};
   std::vector<float3> normals(pixels);
   std::vector<float> red(pixels);
@@ -72,11 +65,11 @@ TEST_CASE("A subset needs only its own targets, and planes may be planar, interl
 }
 
 TEST_CASE("A modded target format gives the same surfaces") {
-  Frame<Gta5> frame = random_frame<Gta5>(extent, 3);
+  Frame<Gta5> frame = random_frame<Gta5>(strip, 3);
   std::vector<Surface<Gta5>> expected(pixels);
   REQUIRE(decode<Gta5>(frame, interleaved(expected)));
   for (std::size_t t = 0; t < 5; ++t) {
-    Image modded(extent.width, extent.height, t % 2 == 0 ? Format::rgba32_float : Format::bgra8_unorm);
+    Image modded(strip.width, strip.height, t % 2 == 0 ? Format::rgba32_float : Format::bgra8_unorm);
     REQUIRE(convert(frame.targets[t], modded));
     frame.targets[t] = modded;
   }
@@ -86,13 +79,13 @@ TEST_CASE("A modded target format gives the same surfaces") {
 }
 
 TEST_CASE("Channels that a modded target adds are written as zero, and kept under a decal") {
-  Image wide(extent.width, extent.height, Format::rgba8_unorm);
+  Image wide(strip.width, strip.height, Format::rgba8_unorm);
   REQUIRE(store_texels(Vec4<Plane>{1, 1, 1, 1}, wide));
   REQUIRE(blend_decal<EldenRing>({{{}, {}, {}, wide}}, {}, 1.0f));
   CHECK(wide.view().codes(554, 2) == uint4{0, 0, 255, 255});
   REQUIRE(encode<EldenRing>({.sss_strength = 1.0f}, {{{}, {}, {}, wide}}));
   CHECK(count_failing([&](std::uint32_t i) {
-    return wide.view().codes(i % extent.width, i / extent.width) == uint4{255, 0, 0, 0};
+    return wide.view().codes(i % strip.width, i / strip.width) == uint4{255, 0, 0, 0};
   }) == 0);
 }
 
@@ -108,7 +101,7 @@ TEST_CASE("A range must fit the frame exactly, or its pitch") {
 }
 
 TEST_CASE("A decal over a frame blends like its pixels") {
-  const Frame<EldenRing> before = random_frame<EldenRing>(extent, 4);
+  const Frame<EldenRing> before = random_frame<EldenRing>(strip, 4);
   const auto decal = random_surfaces<EldenRing>(pixels, 5);
   std::vector<float> coverage(pixels);
   Random random(6);
@@ -122,7 +115,7 @@ TEST_CASE("A decal over a frame blends like its pixels") {
 }
 
 TEST_CASE("Bad planes and targets are errors that name them, and nothing is written") {
-  Frame<EldenRing> frame = random_frame<EldenRing>(extent, 7);
+  Frame<EldenRing> frame = random_frame<EldenRing>(strip, 7);
   std::vector<float> gloss(pixels, -1);
   std::vector<float> few(pixels - 1);
   std::vector<float> none;
@@ -135,7 +128,7 @@ TEST_CASE("Bad planes and targets are errors that name them, and nothing is writ
   CHECK_THAT(message_of(decode<EldenRing>(frame, {})), contains("no property has memory"));
   CHECK_THAT(message_of(decode<EldenRing>(frame, {.gloss = gloss}, {.rows = {2, 4}})), contains("rows: 2 to 4"));
   CHECK(message_of(decode<EldenRing>({.targets = {frame.targets[0]}}, {.gloss = gloss})) == "rt1: is missing");
-  frame.targets[1] = Image(extent.width, extent.height, Format::rg11b10_float);
+  frame.targets[1] = Image(strip.width, strip.height, Format::rg11b10_float);
   CHECK_THAT(message_of(decode<EldenRing>(frame, {.gloss = gloss})),
       contains("rt1: is R11G11B10_FLOAT, which lacks the A channel that holds occlusion"));
   frame.targets[0] = Image(4, 4, Format::rgb10a2_unorm);
@@ -144,10 +137,10 @@ TEST_CASE("Bad planes and targets are errors that name them, and nothing is writ
 }
 
 TEST_CASE("Elden Ring to Sekiro and back keeps every other lane, and reports what reflectance lost") {
-  const Frame<EldenRing> start = random_frame<EldenRing>(extent, 8);
+  const Frame<EldenRing> start = random_frame<EldenRing>(strip, 8);
   const Options options{.path = GENERATE(from_range(supported_paths()))};
-  Frame<Sekiro> middle(extent.width, extent.height);
-  Frame<EldenRing> end(extent.width, extent.height);
+  Frame<Sekiro> middle(strip.width, strip.height);
+  Frame<EldenRing> end(strip.width, strip.height);
   const ConversionLoss there = *convert<EldenRing, Sekiro>(start, middle, options);
   const ConversionLoss back = *convert<Sekiro, EldenRing>(middle, end, options);
   CHECK((there.pixels == 0 && there.diffuse_albedo <= 0.5001f / 255 && there.f0 <= 1.0001f / 255));
