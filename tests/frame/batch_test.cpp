@@ -40,6 +40,30 @@ TEST_CASE("Every format's batch store and load equal the single texel's, interle
   }
 }
 
+TEST_CASE("One plane is red alone, in every format") {
+  const std::uint32_t count = GENERATE(541U, 1024U);
+  const Options options{
+      .device = GENERATE(Device::d3d, Device::nvidia), .path = GENERATE(from_range(supported_paths()))};
+  Random random(2);
+  std::vector<float> reds(count);
+  for (float& red : reds) red = random.uniform(-0.1f, 1.1f);
+  for (const FormatInfo& format : all_formats) {
+    CAPTURE(format.name);
+    Image image(count, 1, format.format);
+    std::vector<float> loaded(count);
+    REQUIRE(store_texels(Vec4<Plane>{1, 1, 1, 0}, image));
+    REQUIRE(store_texels(Plane(reds), image, options));
+    REQUIRE(load_texels(image, Plane(loaded), options));
+    std::size_t different = 0;
+    for (std::uint32_t i = 0; i < count; ++i) {
+      const uint4 codes = store_texel(format.format, {reds[i], 0, 0, 1}, options.device);
+      const float red = load_texel(format.format, codes, options.device).x;
+      different += image.view().codes(i, 0) == codes && bits(loaded[i]) == bits(red) ? 0U : 1U;
+    }
+    CHECK(different == 0);
+  }
+}
+
 TEST_CASE("Every code loads right from its place in a texel") {
   constexpr std::uint32_t count = 1U << 16U;
   const Options options{

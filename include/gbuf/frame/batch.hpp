@@ -20,21 +20,25 @@ struct Convert {
   }
 };
 
-/// Runs the conversion between `format` and N floats, in the direction of `access` to the image.
-template <Access ImageAccess, class Planes>
+/// Runs the conversion between an image and N floats. Each format of up to `MostChannels` has a kernel of its own,
+/// which takes time to compile; the others are staged.
+template <Access ImageAccess, std::size_t MostChannels, class Planes>
 Status convert_planes(const ImageView& image, const Planes& planes, const Options& options) {
   constexpr Format floats = float_format<component_count<Planes>>;
   constexpr bool loads = ImageAccess == Access::read;
+  const Format format = info_of(image.format).channel_count() > MostChannels ? Format::rgba32_float : image.format;
   Pass pass({image.width, image.height}, options);
-  if (loads) pass.add("image", image, image.format);
+  if (loads) pass.add("image", image, format);
   const bool any_memory = pass.add_planes("values", planes, loads ? Access::write : Access::read);
-  if (!loads) pass.add("image", image, image.format, Access::write);
+  if (!loads) pass.add("image", image, format, Access::write);
   if (loads && !any_memory) pass.fail({"values", "has no memory to write to"});
   void (*kernel)(Run&) = nullptr;
   unroll<all_formats.size()>([&](auto f) GBUF_LAMBDA {
-    constexpr Format format = all_formats[f].format;
-    if (image.format == format)
-      kernel = kernel_for<Convert<loads ? format : floats, loads ? floats : format>, Run&>(options.path);
+    constexpr Format known = all_formats[f].format;
+    if constexpr (all_formats[f].channel_count() <= MostChannels || known == Format::rgba32_float) {
+      if (format == known)
+        kernel = kernel_for<Convert<loads ? known : floats, loads ? floats : known>, Run&>(options.path);
+    }
   });
   return pass.run(kernel, Runs::any_length, nullptr);
 }
@@ -44,6 +48,8 @@ template <Access ImageAccess, class Planes>
 Status convert_planes_or_channel(const ImageView& image, const Planes& planes, const Options& options) {
   static_assert(Vector<Planes> || std::is_same_v<Planes, Plane>, "gbuf: pass interleaved(range) or Plane(range)");
   constexpr std::size_t size = component_count<Planes>;
+  // Storing one number as a colour is rare, and not worth a dozen kernels.
+  constexpr std::size_t most_channels = ImageAccess == Access::write && size == 1 ? 2 : 4;
   const FormatInfo& info = info_of(image.format);
   Plane flat = component<0>(planes);
   bool uniform = size > 1 && flat.data != nullptr && flat.step == 4 * size && image.width <= ~0U / 4;
@@ -54,16 +60,16 @@ Status convert_planes_or_channel(const ImageView& image, const Planes& planes, c
               static_cast<std::size_t>(info.channels[c].offset) * size == 8 * info.bytes * c;
   });
   if (!uniform || (flat.size != Plane::unknown_size && flat.size != std::size_t{image.width} * image.height))
-    return convert_planes<ImageAccess>(image, planes, options);
+    return convert_planes<ImageAccess, most_channels>(image, planes, options);
   for (const FormatInfo& single : all_formats) {
     if (single.has(1) || single.channels[0].storage != info.channels[0].storage) continue;
     flat.step = 4;
     if (flat.size != Plane::unknown_size) flat.size *= size;
-    return convert_planes<ImageAccess>(
+    return convert_planes<ImageAccess, 1>(
         {image.data, static_cast<std::uint32_t>(image.width * size), image.height, single.format, image.pitch}, flat,
         options);
   }
-  return convert_planes<ImageAccess>(image, planes, options);
+  return convert_planes<ImageAccess, most_channels>(image, planes, options);
 }
 
 template <class Body>
