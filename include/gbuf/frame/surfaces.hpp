@@ -77,19 +77,16 @@ struct TargetReader {
   }
 };
 
-/// Whether a layout has too little work in a step to keep a core busy with one register. Two lanes are enough when
-/// memory is the limit.
-template <class G, class Route>
-inline constexpr bool is_slight = lane_count<G> == 1 || (lane_count<G> == 2 && Route::lean);
-template <class G, class Register, class Route>
-using StepOf = paired::Several<Register, is_slight<G, Route> ? 4 : 1>;
+/// A layout of up to `FewLanes` has too little work in a step to keep a core busy with one register.
+template <class G, class Register, std::size_t FewLanes>
+using StepOf = paired::Several<Register, lane_count<G> <= FewLanes ? 4 : 1>;
 
 template <class G>
 struct Decode {
   template <class Register>
   static GBUF_INLINE void run(Run& run) {
     with_route<Register>(run, [&]<class Route>(Route route) GBUF_LAMBDA {
-      using T = StepOf<G, Register, Route>;
+      using T = StepOf<G, Register, 1>;
       const auto outputs = run.take<property_count<G>>(target_count<G>);
       const std::size_t count = run.count;
       for (TargetReader<G, T, Route> reader(run, route); reader.i < count; reader.i += T::width) {
@@ -112,7 +109,7 @@ struct Encode {
   template <class Register>
   static GBUF_INLINE void run(Run& run) {
     with_route<Register>(run, [&]<class Route>(Route route) GBUF_LAMBDA {
-      using T = StepOf<G, Register, Route>;
+      using T = StepOf<G, Register, Route::lean ? 2 : 1>;
       const auto targets = run.take<target_count<G>>();
       const auto inputs = run.take<property_count<G>>(target_count<G>);
       for (std::size_t i = 0, count = run.count; i < count; i += T::width) {
