@@ -62,7 +62,7 @@ double seconds_of(const std::function<void()>& run) {
 class Contest {
  public:
   Contest(const Workload& workload, Extent extent) : workload_(workload) {
-    workload.ours({});
+    if (!workload.outputs.empty()) workload.ours({});
     const std::vector<uint4> expected = sample_codes(workload);
     checksum_ = checksum(expected);
     add_ours("ours", {}, expected);
@@ -114,7 +114,8 @@ class Contest {
     const auto run = [this, options] { workload_.ours(options); };
     spoil(workload_);
     const double first = seconds_of(run);
-    entries_[name] = {options.path == best_path() || first < 0.02 ? run : std::function<void()>(), first};
+    const bool worth_more_turns = first < (options.path == best_path() ? 1 : 0.02);
+    entries_[name] = {worth_more_turns ? run : std::function<void()>(), first};
     same_bits_ = same_bits_ && sample_codes(workload_) == expected;
   }
 
@@ -143,15 +144,17 @@ class Contest {
 
 void add_workload(const std::string& work, Extent extent, std::function<Workload()> make) {
   const std::size_t pixels = pixels_of(extent);
+  // A small job ends within one of a shared host's quiet or busy spells, so it needs many rounds to meet both.
+  const int rounds = pixels < 100'000 ? 64 : pixels < 10'000'000 ? 4 : 2;
+  const int turns = pixels < 100'000 ? 16 : pixels < 10'000'000 ? 2 : 1;
   benchmark::RegisterBenchmark((work + "/" + std::to_string(pixels)).c_str(),
       [=, make = std::move(make)](benchmark::State& state) {
         const Workload workload = make();
         Contest contest(workload, extent);
-        for ([[maybe_unused]] const auto round : state)
-          state.SetIterationTime(contest.round(pixels < 100'000 ? 20 : pixels < 10'000'000 ? 2 : 1));
+        for ([[maybe_unused]] const auto round : state) state.SetIterationTime(contest.round(turns));
         contest.report(state, static_cast<double>(pixels));
       })
-      ->Iterations(pixels < 10'000'000 ? 4 : 2)
+      ->Iterations(rounds)
       ->UseManualTime();
 }
 
