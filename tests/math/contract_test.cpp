@@ -73,7 +73,7 @@ TEST_CASE("Each operation gives the scalar's bits on every path") {
 }
 
 TEST_CASE("Each operation gives the scalar's bits in constant evaluation") {
-  constexpr std::size_t rows = 67;
+  constexpr std::size_t rows = 69;
   REQUIRE(contract::meanings({}).size() == rows);
   unroll<rows>([](auto row) {
     static constexpr Case c{row, 3e9f, -0.3f, 1.7f, 0x80000001U, 77};

@@ -35,6 +35,8 @@ constexpr std::uint64_t single_calls(std::uint32_t seed) {
     const gbuf::float4 values{from_software::point_roughness(surface.gloss, surface.metallic),
         brdf::blinn_phong(surface.occlusion, 9.0f), brdf::ggx(surface.normal.x, 0.3f),
         rage::decode_normal(rage::encode_twiddle(surface.normal)).y};
+    const float minus_zero = from_software::authored_direction({surface.gloss * 0, 1}).y;  // a negated product
+    hash = mixed(hash, GBUF_BIT_CAST(std::uint32_t, minus_zero));
     for_each_leaf([&](float value) { hash = mixed(hash, GBUF_BIT_CAST(std::uint32_t, value)); }, values);
   }
   return hash;

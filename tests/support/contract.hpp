@@ -15,6 +15,8 @@
   REAL(-a, -a) \
   REAL(2.5f / a - 0.5f, 2.5f / a - 0.5f) \
   REAL(mad(a, b, c), exact_fma(a, b, c)) \
+  REAL(-(a * b), -rounded(a * b)) \
+  REAL(-mad(a, 1.0f, -b), -rounded(a - b)) \
   REAL(lerp(a, b, c), a + rounded(c * (b - a))) \
   REAL(abs(a), std::abs(a)) \
   REAL(floor(a), std::floor(a)) \

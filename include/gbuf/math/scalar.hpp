@@ -106,7 +106,13 @@ struct Scalar {
     if (GBUF_CONSTANT_EVALUATED()) return detail::folded::narrow<F>(detail::folded::divide(a.value, b.value));
     return GBUF_BIT_CAST(Scalar, GBUF_AS_WRITTEN(a.value / GBUF_AS_WRITTEN(b.value)));
   }
-  friend GBUF_INLINE constexpr Scalar operator-(Scalar a) { return -a.value; }
+  friend GBUF_INLINE constexpr Scalar operator-(Scalar a) {
+#if defined(GBUF_GCC) && defined(GBUF_SCALAR_FMA)  // it would fold -(a·b + c) to -a·b - c, whose zero has another sign
+    return GBUF_BIT_CAST(Scalar, GBUF_BIT_CAST(Bits, a.value) ^ ~(~Bits{0} >> 1U));
+#else
+    return -a.value;
+#endif
+  }
 
   /// In double it rounds twice, which is still far finer than a float.
   friend GBUF_GENERIC constexpr Scalar mad(Scalar a, Scalar b, Scalar c) {
