@@ -1,6 +1,6 @@
 // The lighting kernel. It takes a tile of pixels through a few short loops, so that a core can overlap the long chains
-// of roots and divisions of neighbouring pixels: position and view, material, directional lights, each local light,
-// and the combine.
+// of roots and divisions of neighbouring pixels: position, view and normal; material; directional lights; each local
+// light; and the combine.
 #pragma once
 #include <gbuf/macros_off.hpp>
 
@@ -88,7 +88,7 @@ class Light {
     const Light& self = *static_cast<const Light*>(run.context);
     const auto term_of = [&](const auto&, const auto&, auto p, std::uint32_t index)
                              GBUF_LAMBDA { return self.tables_[p][index]; };
-    std::array<lighting::Pixels<G, T>, Wide<T> ? tile_pixels / T::width : 16> room;
+    std::array<Pixels<T>, Wide<T> ? tile_pixels / T::width : 16> room;
     for (std::size_t first = 0; first < run.count; first += room.size() * T::width) {
       const std::size_t left = (run.count - first + T::width - 1) / T::width;
       const Tile<T> tile(room.data(), left < room.size() ? left : room.size());
@@ -104,8 +104,18 @@ class Light {
  private:
   static constexpr std::size_t tile_pixels = 128;
   using Port = Ports<G>;
+
+  /// The surface's unit normal takes a root and a division, so the first loop decodes it and the second need not wait.
+  static constexpr bool normal_first = requires(Surface<G> surface) {
+    requires std::is_same_v<decltype(surface.normal), float3>;
+    requires(targets_of<G>("normal") & ~G::lit_targets) == 0;
+  };
   template <class T>
-  using Tile = std::span<lighting::Pixels<G, T>>;
+  struct Pixels : lighting::Pixels<G, T> {
+    Vec3<T> normal;
+  };
+  template <class T>
+  using Tile = std::span<Pixels<T>>;
 
   /// Says whether any pixel shows a surface.
   template <class T>
@@ -121,6 +131,9 @@ class Light {
       const Mask<T> shown = row.shows_surface(i, depth);
       pixels.material.position = position;
       pixels.material.view = camera::view_vector(viewpoint, position);
+      if constexpr (normal_first)
+        pixels.normal =
+            TargetsAt<G, T>{run.cursors, run.device, i}.template property<property_names<G>.find("normal")>();
       pixels.live = shown;
       live |= lane_bits(shown);
       i += T::width;
@@ -131,7 +144,8 @@ class Light {
   template <class T>
   GBUF_GENERIC void decode(const Run& run, std::size_t i, Tile<T> tile) const {
     for (auto& pixels : tile) {
-      const auto surface = TargetsAt<G, T>{run.cursors, run.device, i}.template surface<G::lit_targets>();
+      auto surface = TargetsAt<G, T>{run.cursors, run.device, i}.template surface<G::lit_targets>();
+      if constexpr (normal_first) surface.normal = pixels.normal;
       PixelInputs<T> inputs = read_inputs<G, T>(run.cursors, i, scene_);
       const auto material = [&]() GBUF_LAMBDA {
         return lighting::material_at<G, T>(scene_, surface, pixels.material.position, pixels.material.view, inputs);
