@@ -17,10 +17,13 @@ struct Mask {
   uint32x4_t v;
 };
 
+// The copy constructors are user-provided, or GCC would note at each call that its version 10 changed how these pass.
 struct UInt : Operand {
   using Number = Float;
   uint32x4_t v;
   UInt() = default;
+  UInt(const UInt& other) : Operand(), v(other.v) {}
+  UInt& operator=(const UInt&) = default;
   UInt(uint32x4_t raw) : v(raw) {}
   UInt(std::uint32_t u) : v(vdupq_n_u32(u)) {}
 
@@ -48,6 +51,8 @@ struct Float : Operand {
   static constexpr bool fast_mad = true;
   float32x4_t v;
   Float() = default;
+  Float(const Float& other) : Operand(), v(other.v) {}
+  Float& operator=(const Float&) = default;
   Float(float32x4_t raw) : v(raw) { GBUF_OPAQUE_IF_FAST_MATH(v); }
   Float(float x) : Float(vdupq_n_f32(x)) {}
 
