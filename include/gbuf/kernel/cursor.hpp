@@ -59,6 +59,12 @@ GBUF_INLINE void prefetch(const std::byte* pixel) {
   }
 }
 
+template <class T, std::size_t Bytes>
+GBUF_GENERIC Vec4<UInt<T>> read_words(const std::byte* texels) {
+  prefetch<T, Bytes>(texels);
+  return load_words<T, Bytes>(texels);
+}
+
 template <class T>
 GBUF_GENERIC T read_plane(const std::byte* plane, std::size_t i) {
   prefetch<T, 4>(plane + 4 * i);
@@ -87,8 +93,7 @@ GBUF_GENERIC void write_planes(const Cursor& cursor, std::size_t i, const V& val
 template <Format F, class T, std::uint32_t Raw = 0>
 GBUF_GENERIC Vec4<T> read_texels(const std::byte* texels, std::size_t i, Device device) {
   constexpr std::size_t bytes = info_of(F).bytes;
-  prefetch<T, bytes>(texels + i * bytes);
-  return from_words<F, T, Raw>(load_words<T, bytes>(texels + i * bytes), device);
+  return from_words<F, T, Raw>(read_words<T, bytes>(texels + i * bytes), device);
 }
 
 template <Format F, std::uint32_t Raw = 0, class T>

@@ -33,11 +33,11 @@ struct Unpack {
 
   template <class T>
   static GBUF_GENERIC Vec4<UInt<T>> load(const std::byte* texels, std::size_t bytes) {
-    if (bytes == 4) return load_words<T, 4>(texels);
-    if (bytes == 8) return load_words<T, 8>(texels);
-    if (bytes == 16) return load_words<T, 16>(texels);
-    if (bytes == 12) return load_words<T, 12>(texels);
-    return bytes == 2 ? load_words<T, 2>(texels) : load_words<T, 1>(texels);
+    if (bytes == 4) return read_words<T, 4>(texels);
+    if (bytes == 8) return read_words<T, 8>(texels);
+    if (bytes == 16) return read_words<T, 16>(texels);
+    if (bytes == 12) return read_words<T, 12>(texels);
+    return bytes == 2 ? read_words<T, 2>(texels) : read_words<T, 1>(texels);
   }
 };
 

@@ -45,52 +45,69 @@ struct ComparedRow {
   std::vector<ComparedNumber> numbers{};
 };
 
+/// Each number takes loops of its own over a block of pixels, so that where it lies stays in registers.
 struct Compare {
   static constexpr std::size_t block = 512;
+  template <class T>
+  using Codes = std::array<UInt<T>, block / T::width>;
 
   template <class T>
   static GBUF_GENERIC void run(Run& run) {
-    for (std::size_t first = 0; first < run.count; first += block)
-      compare<T>(run, first, first + block < run.count ? first + block : run.count);
-  }
-
-  template <class T>
-  static GBUF_GENERIC void compare(Run& run, std::size_t first, std::size_t end) {
-    using U = UInt<T>;
-    const auto cursors = run.take<2>();
-    for (ComparedRow& row : *static_cast<std::vector<ComparedRow>*>(const_cast<void*>(run.context))) {
-      // Each number takes a loop of its own, so that where it lies stays in registers.
-      std::array<std::uint16_t, block / T::width> differing{};
-      for (const ComparedNumber& each : row.numbers) {
-        const ComparedNumber number = each;
-        for (std::size_t i = first; i < end; i += T::width) {
-          const U a = read<T>(cursors[0], number.expected, i), b = read<T>(cursors[1], number.actual, i);
-          const U steps = number.order.steps(a, b);
-          Mask<T> beyond = steps > number.tolerance;
-          if (number.order.infinity != 0)
-            beyond = beyond ||
-                     (steps != 0U && max(a & ~number.order.sign, b & ~number.order.sign) >= number.order.infinity);
-          differing[(i - first) / T::width] |= static_cast<std::uint16_t>(lane_bits(beyond));
-          for (Mask<T> worse = steps > row.found.worst_steps; any(worse); worse = steps > row.found.worst_steps) {
-            const auto lane = static_cast<std::uint32_t>(std::countr_zero(lane_bits(worse)));
-            row.found.worst = {run.x + static_cast<std::uint32_t>(i) + lane, run.y};
-            row.found.worst_steps = first_where<T>(worse, steps);
-            row.found.expected = first_where<T>(worse, a);
-            row.found.actual = first_where<T>(worse, b);
-          }
-        }
-      }
-      for (const std::uint16_t lanes : differing) row.found.differing += static_cast<std::size_t>(std::popcount(lanes));
+    for (std::size_t first = 0; first < run.count; first += block) {
+      const std::size_t count = ((first + block < run.count ? block : run.count - first) + T::width - 1) / T::width;
+      for (ComparedRow& row : *static_cast<std::vector<ComparedRow>*>(const_cast<void*>(run.context)))
+        compare<T>(row, run, first, count);
     }
   }
 
+  /// `count` SIMD registers of pixels, from `first` on.
   template <class T>
-  static GBUF_GENERIC UInt<T> read(const Cursor& cursor, const BitField& field, std::size_t i) {
-    const auto word = [&](std::size_t w) GBUF_LAMBDA {
-      return load_integers<T>((cursor.packed != nullptr ? cursor.packed : cursor.planes[w]) + 4 * i);
-    };
-    if (field.size == 1) return (word(field.pieces[0].channel) >> field.pieces[0].first) & field.pieces[0].mask();
-    return detail::read_field<UInt<T>>(field, {word(0), word(1), word(2), word(3)});
+  static GBUF_GENERIC void compare(ComparedRow& row, const Run& run, std::size_t first, std::size_t count) {
+    using U = UInt<T>;
+    std::array<std::uint16_t, block / T::width> differing{};
+    for (const ComparedNumber& number : row.numbers) {
+      Codes<T> a, b;
+      read<T>(a, run.cursors[0], number.expected, first, count);
+      read<T>(b, run.cursors[1], number.actual, first, count);
+      const CodeOrder order = number.order;
+      const U tolerance = number.tolerance;
+      U most = 0U;
+      for (std::size_t i = 0; i < count; ++i) {
+        const U steps = order.steps(a[i], b[i]);
+        Mask<T> beyond = steps > tolerance;
+        if (order.infinity != 0)
+          beyond = beyond || (steps != 0U && max(a[i] & ~order.sign, b[i] & ~order.sign) >= order.infinity);
+        differing[i] |= static_cast<std::uint16_t>(lane_bits(beyond));
+        most = max(most, steps);
+      }
+      for (std::size_t i = 0; any(most > row.found.worst_steps); ++i) {
+        const U steps = order.steps(a[i], b[i]);
+        for (Mask<T> worse = steps > row.found.worst_steps; any(worse); worse = steps > row.found.worst_steps) {
+          const auto lane = static_cast<std::uint32_t>(std::countr_zero(lane_bits(worse)));
+          row.found.worst = {run.x + static_cast<std::uint32_t>(first + i * T::width) + lane, run.y};
+          row.found.worst_steps = first_where<T>(worse, steps);
+          row.found.expected = first_where<T>(worse, a[i]);
+          row.found.actual = first_where<T>(worse, b[i]);
+        }
+      }
+    }
+    for (const std::uint64_t lanes : std::bit_cast<std::array<std::uint64_t, sizeof differing / 8>>(differing))
+      row.found.differing += static_cast<std::size_t>(std::popcount(lanes));
+  }
+
+  template <class T>
+  static GBUF_GENERIC void read(
+      Codes<T>& codes, const Cursor& cursor, const BitField& field, std::size_t first, std::size_t count) {
+    int below = 0;
+    for (const BitField::Piece piece : std::span(field.pieces.data(), field.size)) {
+      const std::byte* const words = (cursor.packed != nullptr ? cursor.packed : cursor.planes[piece.channel]) +
+                                     4 * first;
+      for (std::size_t i = 0; i < count; ++i) {
+        const UInt<T> bits = (read_words<T, 4>(words + 4 * T::width * i).x >> piece.first) & piece.mask();
+        codes[i] = below == 0 ? bits : codes[i] | (bits << below);
+      }
+      below += piece.count;
+    }
   }
 };
 
