@@ -312,3 +312,24 @@ TEMPLATE_TEST_CASE("The subsurface blur equals its oracle, with the same bits on
   REQUIRE(subsurface_blur<G>(frame, scene, sharp, sharp));
   CHECK(same(sharp, diffuse));
 }
+
+TEST_CASE("A frame of several bands blurs to the same bits as its strips, on any number of threads") {
+  constexpr Extent tall{301, 700};
+  const Frame<Sekiro> frame = random_frame<Sekiro>(tall, 10, 0.1f, Format::d24_unorm_s8);
+  auto scene = demo::scene<Sekiro>(tall, 1, 0);
+  const auto tall_image = [&] { return Image(tall.width, tall.height, Format::rgba32_float); };
+  Image sharp = tall_image(), strips = tall_image();
+  const std::size_t missing = shade<Sekiro>(frame, scene, LitImages{.diffuse = sharp})->pixels_without_light_set;
+  scene.blur_profiles.assign(256, from_software::make_blur_profile(0.1f));
+  for (std::uint32_t y = 0; y < tall.height; y += 100)
+    REQUIRE(shade<Sekiro>(frame, scene, LitImages{.diffuse = strips}, {.rows = {y, y + 100}}));
+  CHECK(!same(strips, sharp));
+  for (const unsigned threads : {1U, 2U, 5U}) {
+    Image whole = tall_image(), alone = sharp;
+    CHECK(shade<Sekiro>(frame, scene, LitImages{.diffuse = whole}, {.threads = threads})->pixels_without_light_set ==
+          missing);
+    REQUIRE(subsurface_blur<Sekiro>(frame, scene, alone, alone, {.threads = threads}));
+    CHECK(same(whole, strips));
+    CHECK(same(alone, strips));
+  }
+}

@@ -9,7 +9,7 @@
 namespace gbuf::inline GBUF_ABI {
 
 /// Blurs diffuse light that has had its albedo multiply. `blurred` may be `diffuse` itself, unless `options.rows`
-/// splits the frame. It allocates RGB floats for twice the rows that the blur reaches.
+/// splits the frame. It allocates RGB floats for the rows that the blur reaches.
 template <Game G>
 Status subsurface_blur(const GBuffer<G>& gbuffer, const Scene<G>& scene, const ImageView& diffuse,
     const MutableImageView& blurred, const Options& options = {}) {
@@ -26,12 +26,13 @@ Status subsurface_blur(const GBuffer<G>& gbuffer, const Scene<G>& scene, const I
     all.add("blurred", blurred, Format::unknown, Access::write);
     if (!all.check()) return all.check();
 
-    const RgbRows source(extent.width, blur.rows_needed());
-    Pass copy(extent, {options.device, options.path, options.threads, source.rows()}, 2);
-    copy.add("diffuse", diffuse, Format::rgba32_float);
-    source.add_to(copy, Access::write);
-    copy.run<Convert<Format::rgba32_float, Format::rgb32_float>>().value();
-    blur.apply(source, blurred);
+    const auto copy = [&](const RgbRows& band) {
+      Pass pass(extent, {options.device, options.path, options.threads, band.rows()}, 2);
+      pass.add("diffuse", diffuse, Format::rgba32_float);
+      band.add_to(pass, Access::update);
+      pass.run<Convert<Format::rgba32_float, Format::rgb32_float>>().value();
+    };
+    blur.apply(blur.rows_needed(), copy, blurred);
     return Done{};
   });
 }

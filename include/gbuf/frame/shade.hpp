@@ -31,7 +31,7 @@ GBUF_NOINLINE Pass lighting_pass(const GBuffer<G>& gbuffer, const Camera& camera
   Pass pass(extent_of(gbuffer.targets), options, Ports<G>::count + target_count<G> + 1);
   add_lighting_inputs(pass, gbuffer, camera);
   add_lit(pass, diffuse != nullptr ? MutableImageView{} : images.lit);
-  if (diffuse != nullptr) diffuse->add_to(pass, Access::write);
+  if (diffuse != nullptr) diffuse->add_to(pass, Access::update);
   else pass.add_optional("diffuse", images.diffuse, Format::rgba32_float, Access::write);
   pass.add_optional("specular", images.specular, Format::rgba32_float, Access::write);
   if (not_diffuse != nullptr) not_diffuse->add_to(pass, Access::write);
@@ -55,17 +55,18 @@ Result<std::size_t> light_and_blur(
 
   Blur<G> blur(gbuffer, scene, options);
   const Rows needed = blur.rows_needed();
-  const RgbRows diffuse(extent.width, needed);
   const RgbRows not_diffuse(extent.width, wanted);
   const Light<G> context(gbuffer, scene, extent, needed);
-  const auto light = [&](Rows rows, const LitImages& outputs, const RgbRows* rest) {
-    options.rows = rows;
-    return *lighting_pass(gbuffer, scene.camera, outputs, options, &diffuse, rest)
-                .template run<Light<G>>(&context, true);
+  std::size_t missing = 0;
+  const auto light = [&](const RgbRows& band) {
+    options.rows = band.rows();
+    const bool is_wanted = wanted.begin <= options.rows.begin && options.rows.begin < wanted.end;
+    Pass pass = lighting_pass(
+        gbuffer, scene.camera, is_wanted ? images : LitImages{}, options, &band, is_wanted ? &not_diffuse : nullptr);
+    const std::size_t count = *pass.run<Light<G>>(&context, true);
+    if (is_wanted) missing += count;
   };
-  for (const Rows margin : {Rows{needed.begin, wanted.begin}, Rows{wanted.end, needed.end}}) light(margin, {}, nullptr);
-  const std::size_t missing = light(wanted, images, &not_diffuse);
-  blur.apply(diffuse, images.diffuse, &not_diffuse, images.lit);
+  blur.apply(needed, light, images.diffuse, &not_diffuse, images.lit);
   return missing;
 }
 

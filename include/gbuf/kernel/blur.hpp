@@ -50,7 +50,7 @@ class RgbRows {
     for (std::size_t c = 1; c <= 3; ++c) std::memset(&floats_[c * stride_ - widest_lanes], 0, 4 * widest_lanes);
   }
 
-  /// The pass must keep to these rows.
+  /// The pass must keep to these rows. Stores go through the cache only for `Access::update`.
   GBUF_NOINLINE void add_to(Pass& pass, Access access) const {
     Stream& stream = pass.add_temporary(access);
     for (; stream.parts < 3; ++stream.parts)
@@ -59,6 +59,8 @@ class RgbRows {
   }
 
   [[nodiscard]] Rows rows() const { return rows_; }
+  /// Uses the same memory for other rows, which must be no more.
+  void move_to(Rows rows) { rows_ = rows; }
 
   /// `index` counts from the first of the rows.
   template <class T>
@@ -109,23 +111,33 @@ class Blur {
         extent_.height - wanted.end > reach ? wanted.end + reach : extent_.height};
   }
 
-  /// Blurs `diffuse` into the wanted rows of `to`. With the `rest` of the light, it also writes the `combined` image.
-  void apply(
-      const RgbRows& diffuse, const ImageView& to, const RgbRows* rest = nullptr, const ImageView& combined = {}) {
-    const RgbRows across(extent_.width, diffuse.rows());
-    for (const bool vertical : {false, true}) {
-      Pass pass = start(vertical ? options_.rows : diffuse.rows(), options_.threads);
-      pass.allow_in_place();
-      source_ = vertical ? &across : &diffuse;
-      vertical_ = vertical;
-      source_->add_to(pass, Access::read);
-      if (vertical) pass.add_optional("blurred", to, Format::rgba32_float, Access::write);
-      else across.add_to(pass, Access::write);
-      if (vertical && rest != nullptr) rest->add_to(pass, Access::read);
-      else pass.skip();
-      add_lit(pass, vertical ? combined : ImageView{});
+  /// Blurs into the wanted rows of `to`. With the `rest` of the light, it also writes the `combined` image.
+  /// `fill(band)` gives the diffuse light of the `needed` rows, a band at a time, so that it stays in the cache. No
+  /// band has both wanted rows and others.
+  template <class Fill>
+  void apply(Rows needed, const Fill& fill, const ImageView& to, const RgbRows* rest = nullptr,
+      const ImageView& combined = {}) {
+    const Rows wanted = options_.rows.within(extent_);
+    const RgbRows across(extent_.width, needed);
+    const std::size_t at_once = Driver::rows_at_once(extent_.width, options_.threads);
+    const auto height = static_cast<std::uint32_t>(at_once < extent_.height ? at_once : extent_.height);
+    RgbRows band(extent_.width, {0, height});
+    for (std::uint32_t y = needed.begin; y < needed.end; y = band.rows().end) {
+      const std::uint32_t end = y < wanted.begin ? wanted.begin : y < wanted.end ? wanted.end : needed.end;
+      band.move_to({y, y + min(height, end - y)});
+      fill(band);
+      Pass pass = start_filter(band, band.rows(), false);
+      across.add_to(pass, Access::write);
+      pass.skip();
+      pass.skip();
       pass.run<Blur>(this, true).value();
     }
+    Pass pass = start_filter(across, wanted, true);
+    pass.add_optional("blurred", to, Format::rgba32_float, Access::write);
+    if (rest != nullptr) rest->add_to(pass, Access::read);
+    else pass.skip();
+    add_lit(pass, combined);
+    pass.run<Blur>(this, true).value();
   }
 
   /// Without a source it only measures: the tally becomes the most rows that a pixel's taps can reach.
@@ -163,6 +175,15 @@ class Blur {
   }
 
  private:
+  Pass start_filter(const RgbRows& source, Rows rows, bool vertical) {
+    source_ = &source;
+    vertical_ = vertical;
+    Pass pass = start(rows, options_.threads);
+    pass.allow_in_place();
+    source.add_to(pass, Access::read);
+    return pass;
+  }
+
   /// A tap's distance in pixels, on an axis of this size.
   template <class T>
   static GBUF_GENERIC T offset_of(const float4& tap, const T& step, float size) {

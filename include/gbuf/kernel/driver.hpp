@@ -28,20 +28,27 @@ class Driver {
         extent_(extent),
         rows_(options.rows.within(extent)),
         device_(options.device) {
-    std::size_t pixel_bytes = 0;
+    std::size_t pixel_bytes = 0, unfinished_lines = 0;
     for (const Stream& stream : streams) {
       staged_ = staged_ || (stream.parts > 0 && !stream.in_place);
       for (const Strided& part : std::span(stream.memory.data(), stream.parts)) {
         if (part.data == nullptr) continue;
         pixel_bytes += part.bytes;
+        if (stream.access == Access::write && stream.in_place && part.bytes * width_of(options.path) % 64 != 0)
+          ++unfinished_lines;
         if (part.pitch != static_cast<std::ptrdiff_t>(part.step * extent.width) || stream.extent != extent)
           program_.by_rows = true;
       }
     }
-    large_ = pixel_bytes * extent.width * extent.height >= uncached_bytes;
+    uncached_ = pixel_bytes * extent.width * extent.height >= uncached_bytes &&
+                unfinished_lines <= most_unfinished_lines;
     pixels_ = std::size_t{rows_.end - rows_.begin} * extent.width;
-    job_size_ = program_.by_rows && pixels_ > 0 ? (job_pixels + extent.width - 1) / extent.width * extent.width
-                                                : job_pixels;
+    job_size_ = program_.by_rows && pixels_ > 0 ? rows_at_once(extent.width, 1) * extent.width : job_pixels;
+  }
+
+  /// The rows that give each thread one job.
+  static std::size_t rows_at_once(std::uint32_t width, unsigned threads) {
+    return (job_pixels + width - 1) / max(width, 1U) * workers(threads);
   }
 
   /// Gives the sum of the kernel's tallies.
@@ -52,8 +59,7 @@ class Driver {
         if (thread.joinable()) thread.join();
       }
     };
-    const std::size_t count = least(
-        (pixels_ + job_size_ - 1) / job_size_, threads == 0 ? std::thread::hardware_concurrency() : threads);
+    const std::size_t count = least((pixels_ + job_size_ - 1) / job_size_, workers(threads));
     // All memory is taken here, where running out of it throws to the caller.
     const detail::Buffer<Stage> stages((count + 1) * streams_.size());
     const detail::Buffer<Cursor> cursors(
@@ -74,6 +80,9 @@ class Driver {
   static constexpr std::size_t job_pixels = std::size_t{1} << 16U;
   /// A pass that moves this much leaves little in the cache anyway, and writing around it saves reading first.
   static constexpr std::size_t uncached_bytes = std::size_t{16} << 20U;
+  /// A register narrower than a cache line leaves one line of each output unfinished. With more of those than a core
+  /// has buffers for, it sends each to memory in pieces, which takes twenty times as long.
+  static constexpr std::size_t most_unfinished_lines = 4;
 
   /// One thread's buffers for one stream. The padding keeps the planes out of each other's cache sets.
   struct Stage {
@@ -81,6 +90,9 @@ class Driver {
     std::array<std::byte, 16 * stage_length> texels;
   };
 
+  static std::size_t workers(unsigned threads) {
+    return max(threads == 0 ? std::thread::hardware_concurrency() : threads, 1U);
+  }
   static std::size_t least(std::size_t a, std::size_t b) { return a < b ? a : b; }
 
   GBUF_NOINLINE static void copy_numbers(
@@ -118,7 +130,7 @@ class Driver {
   static bool is_tail(const Run& run) { return run.count < widest_lanes; }
 
   [[nodiscard]] bool goes_around_cache(const Stream& stream, const std::byte* address) const {
-    return large_ && stream.access == Access::write && reinterpret_cast<std::uintptr_t>(address) % 64 == 0;
+    return uncached_ && stream.access == Access::write && reinterpret_cast<std::uintptr_t>(address) % 64 == 0;
   }
 
   Cursor open(const Stream& stream, Stage& stage, const Run& run) const {
@@ -190,7 +202,7 @@ class Driver {
   Extent extent_;
   Rows rows_;
   Device device_;
-  bool staged_ = false, large_ = false;
+  bool staged_ = false, uncached_ = false;
   std::size_t pixels_ = 0, job_size_ = 0;
   std::atomic<std::size_t> jobs_taken_ = 0, tally_ = 0;
 };

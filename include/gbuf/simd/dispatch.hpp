@@ -23,6 +23,10 @@ namespace gbuf::inline GBUF_ABI {
 /// The most SIMD lanes that any path has.
 inline constexpr std::size_t widest_lanes = 16;
 
+constexpr std::size_t width_of(Path path) {
+  return path == Path::scalar ? 1 : path == Path::avx2 ? 8 : path == Path::avx512 ? 16 : 4;
+}
+
 namespace scalar {
 template <class Kernel, class... Args>
 GBUF_KERNEL void run(Args... args) {
