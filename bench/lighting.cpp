@@ -81,6 +81,14 @@ Peer ispc_peer(const Frame<G>& frame, const Scene<G>& scene, const MutableImageV
           }};
 }
 
+bool has_lavapipe() {
+  try {
+    return vulkan::device_info().lavapipe;
+  } catch (const std::runtime_error&) {  // no Vulkan driver
+    return false;
+  }
+}
+
 template <class G>
 void add_shading(Extent extent, bool random, std::size_t suns, std::size_t lamps) {
   const std::string lights = lamps == 0 ? std::to_string(suns) + " directional" : std::to_string(lamps) + " point";
@@ -92,7 +100,7 @@ void add_shading(Extent extent, bool random, std::size_t suns, std::size_t lamps
         lighting_inputs(frame), {lit}};
     if (peers::ispc_lighting(std::string(G::name)) != nullptr) workload.peers.push_back(ispc_peer(frame, scene, lit));
     // Lavapipe takes seconds on the larger jobs.
-    if (vulkan::device_info().lavapipe && pixels_of(extent) <= pixels_of(lamps > 16 ? small : quad_hd)) {
+    if (has_lavapipe() && pixels_of(extent) <= pixels_of(lamps > 16 ? small : quad_hd)) {
       workload.peers.push_back({.name = "lavapipe", .run = {}, .timed_by_itself = [&frame, scene, lit] {
                                   return time_lighting(hand_written_lighting<G>(), frame, scene, lit, 1)[0];
                                 }});
