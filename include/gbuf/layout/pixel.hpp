@@ -70,8 +70,9 @@ GBUF_INLINE constexpr Texels<G> blend_decal(Texels<G> texels, const Surface<G>& 
   return texels;
 }
 
-// Where no real overload fits, the compiler would say only "no matching function". These say what to do instead. GCC
-// rejects a braced argument before it reads an attribute, so it is shown the advice as a template argument.
+// Where no real overload fits, the compiler would say only "no matching function". These say what to do instead. Both
+// compilers also reject the arguments, so the advice must come sooner: for GCC as a template argument, and for Clang
+// while it deduces the result's type.
 namespace detail {
 template <std::size_t N>
 struct Advice {
@@ -88,10 +89,11 @@ struct Advice {
       detail::Advice Advice = detail::Advice<sizeof GBUF_ADVICE(header)>{GBUF_ADVICE(header)}> \
   void name(...) = delete;
 #elif defined(GBUF_GNU)
-#define GBUF_NO_SUCH_CALL(name, header) \
-  template <Game G, class = void>       \
-  GBUF_UNAVAILABLE(GBUF_ADVICE(header)) \
-  int name(...);
+#define GBUF_NO_SUCH_CALL(name, header)                  \
+  template <Game G, class = void>                        \
+  auto name(...) {                                       \
+    static_assert(sizeof(G*) == 0, GBUF_ADVICE(header)); \
+  }
 #else
 #define GBUF_NO_SUCH_CALL(name, header)
 #endif

@@ -288,19 +288,20 @@ template <std::size_t Count>
 struct CheckedSignature {
   std::string_view name, parameters;
 
-  template <class Text>
+  /// Clang's first error shows only the constructor's template arguments, so the advice is one of them.
+  template <class Text, void (&Refuse)() = give_the_signature_one_distinct_name_for_each_argument>
   consteval CheckedSignature(const Text& given) {
     const std::string_view text = given;
     const std::size_t open = text.find('(');
     const std::size_t close = text.rfind(')');
-    if (open > close || close == text.npos) give_the_signature_one_distinct_name_for_each_argument();
+    if (open > close || close == text.npos) Refuse();
     std::size_t at = 0;
     name = Names{text.substr(0, open)}.next(at);
     parameters = text.substr(open + 1, close - open - 1);
     const Names names{parameters};
     bool distinct = names.size() == Count;
     for (std::size_t i = 0; i < Count; ++i) distinct = distinct && names.find(names[i]) == i;
-    if (!distinct) give_the_signature_one_distinct_name_for_each_argument();
+    if (!distinct) Refuse();
   }
 };
 
