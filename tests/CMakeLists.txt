@@ -57,4 +57,5 @@ if(GBUF_GPU_TESTS)
   file(GLOB sources CONFIGURE_DEPENDS gpu/*.cpp)
   gbuf_add_tests(gpu ${sources})
   target_link_libraries(gpu_tests PRIVATE gbuf_vulkan)
+  set_tests_properties(gpu PROPERTIES COST 100)  # the longest starts first
 endif()

@@ -1,6 +1,7 @@
 # What the command, the tests and the benchmarks share: the frame loops, compiled once, and the demo scene.
 file(GLOB common_sources CONFIGURE_DEPENDS common/*.cpp)
 add_library(gbuf_common STATIC ${common_sources})
+set_source_files_properties(common/shader_instances.cpp PROPERTIES COMPILE_OPTIONS -O0)  # it runs for milliseconds
 target_include_directories(gbuf_common PUBLIC .)
 target_link_libraries(gbuf_common PUBLIC gbuf::compiled)
 
@@ -19,7 +20,7 @@ if(Vulkan_FOUND AND glslang_FOUND)
 endif()
 
 if(GBUF_COMMAND)
-find_package(CLI11 REQUIRED)
+  find_package(CLI11 REQUIRED)
   find_package(nlohmann_json REQUIRED)
   find_package(OpenEXR REQUIRED)
   find_path(STB_INCLUDE_DIR stb_image_write.h PATH_SUFFIXES stb REQUIRED)
@@ -31,11 +32,11 @@ find_package(CLI11 REQUIRED)
   target_include_directories(gbuf_command SYSTEM PRIVATE ${STB_INCLUDE_DIR})
   target_link_libraries(gbuf_command PRIVATE gbuf_common CLI11::CLI11 nlohmann_json::nlohmann_json OpenEXR::OpenEXR
                                              ${DEFLATE_LIBRARY} $<TARGET_NAME_IF_EXISTS:gbuf_runner>)
-  endif()
+endif()
 
 if(GBUF_GPU_TESTS OR GBUF_BENCHMARKS)
-    add_library(gbuf_vulkan STATIC vulkan/shader.cpp)
-target_compile_definitions(gbuf_vulkan PUBLIC GBUF_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+  add_library(gbuf_vulkan STATIC vulkan/shader.cpp)
+  target_compile_definitions(gbuf_vulkan PUBLIC GBUF_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
   target_link_libraries(gbuf_vulkan PUBLIC gbuf_common gbuf_runner)
 endif()
 

@@ -1,14 +1,14 @@
 #include <filesystem>
 #include <fstream>
-#include <gbuf/emit/shaders.hpp>
 #include <sstream>
 
+#include "common/shader_instances.hpp"
 #include "games/lantern.hpp"
 #include "support/catch.hpp"
 
 using namespace gbuf;
 
-TEST_CASE("The committed shaders are current; `tools/dev shaders` rewrites them") {
+TEST_CASE("The committed shaders are current; `tools/dev docs` rewrites them") {
   const std::filesystem::path folder = GBUF_SOURCE_DIR "/include/gbuf/shaders";
   std::ptrdiff_t count = 0;
   for (const Language language : {Language::hlsl, Language::glsl}) {

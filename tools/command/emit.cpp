@@ -1,10 +1,10 @@
 // gbuf emit: the shader files, and RenderDoc's visualisers.
-#include <gbuf/emit/shaders.hpp>
 #include <gbuf/frame/gbuffer.hpp>
 #include <iostream>
 #include <regex>
 
 #include "arguments.hpp"
+#include "common/shader_instances.hpp"
 #include "display.hpp"
 #include "lanes.hpp"
 #include "layout_file.hpp"
@@ -92,14 +92,12 @@ ShaderFile layout_shader(const Layout& layout, Language language) {
     };
   };
   // With whole sections of formulas, since their include guards are those of gbuf's own files.
-  emit::ShaderLibrary library(language);
-  for_each_formula([&](const auto& formula) { library.add(formula); });
+  emit::ShaderLibrary library = emit::formula_library(language);
   library.add_layout(layout, recode(true), recode(false));
   // A guard of its own, so that a copy of a built-in layout is not skipped in silence beside the original.
   const std::string name = emit::identifier(layout.name);
-  return {name + (language == Language::hlsl ? ".hlsli" : ".glsl"),
-      std::regex_replace(
-          library.source({name}), std::regex("GBUF_(" + name + ")\\b", std::regex::icase), "GBUF_LAYOUT_$1")};
+  library.set_guard_prefix(name, "GBUF_LAYOUT_");
+  return {name + (language == Language::hlsl ? ".hlsli" : ".glsl"), library.source({name})};
 }
 
 /// The entry point, for the kind of texture that the target is.

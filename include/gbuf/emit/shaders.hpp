@@ -123,6 +123,9 @@ class ShaderLibrary {
         {surface, coverage}, record_of(targets->type, written)});
   }
 
+  /// Gives a namespace another include guard than the one that gbuf's own files would use for it.
+  void set_guard_prefix(const std::string& space, const std::string& prefix) { sections_[space].guard_prefix = prefix; }
+
   void add(const Function& function) {
     if (!added_.insert(function.name).second) return;
     const std::string space = namespace_of(function.name);
@@ -157,6 +160,7 @@ class ShaderLibrary {
   struct Section {
     std::set<std::string> needs;
     std::string text;
+    std::string guard_prefix = "GBUF_";
   };
 
   void add_type(const std::string& user, const Type& type) {
@@ -181,7 +185,7 @@ class ShaderLibrary {
     const auto section = sections_.find(space);
     if (section == sections_.end() || !printed.insert(space).second) return;
     for (const std::string& need : section->second.needs) print_section(need, printed, text);
-    std::string guard = "GBUF_" + space;
+    std::string guard = section->second.guard_prefix + space;
     for (char& letter : guard) letter = static_cast<char>(std::toupper(static_cast<unsigned char>(letter)));
     text += "\n#ifndef " + guard + "\n#define " + guard + "\n" + section->second.text + "\n#endif  // " + guard + "\n";
   }
@@ -191,11 +195,18 @@ class ShaderLibrary {
   std::map<std::string, Section> sections_;
 };
 
+/// Every catalogue formula, and no game's structs, writer or decoder.
+template <class Library = ShaderLibrary>
+Library formula_library(Language language) {
+  Library library(language);
+  for_each_formula([&](const auto& formula) { library.add(formula); });
+  return library;
+}
+
 /// Every catalogue formula and every game. Add your own before printing.
 template <class Library = ShaderLibrary>
 Library standard_library(Language language) {
-  Library library(language);
-  for_each_formula([&](const auto& formula) { library.add(formula); });
+  auto library = formula_library<Library>(language);
   for_each_game([&]<class G>(G) { library.template add_game<G>(); });
   library.template add_game<Gta5Twiddled>("encode_twiddled");
   return library;

@@ -1,7 +1,7 @@
 // Compiles a game's frame calls in one unit, so that the others only link to them. Use the macros at global scope:
 // the EXTERN ones in a header that every unit sees, and the INSTANTIATE ones in a single unit. LAYOUT is `encode` and
-// `decode`, LIGHTING is `shade`, and TEXELS is `convert`, `load_texels` and
-// `store_texels` of one plane or four. All the units need the same -m flags and GBUF_PATHS, or they will not link.
+// `decode`, LIGHTING is `shade`, and TEXELS is `convert`, `load_texels` and `store_texels` of one plane or four, and
+// the staging that every frame call has. All the units need the same -m flags and GBUF_PATHS, or they will not link.
 #pragma once
 #include <gbuf/macros_off.hpp>
 
@@ -24,13 +24,15 @@
   namespace gbuf::inline GBUF_ABI {                                                                                   \
   prefix template Result<ShadeReport> shade<G>(const GBuffer<G>&, const Scene<G>&, const LitImages&, const Options&); \
   }
-#define GBUF_DETAIL_TEXELS(prefix)                                                                    \
-  namespace gbuf::inline GBUF_ABI {                                                                   \
-  prefix template Result<> load_texels(const ImageView&, const Plane&, const Options&);               \
-  prefix template Result<> load_texels(const ImageView&, const Vec4<Plane>&, const Options&);         \
-  prefix template Result<> store_texels(const Plane&, const MutableImageView&, const Options&);       \
-  prefix template Result<> store_texels(const Vec4<Plane>&, const MutableImageView&, const Options&); \
-  prefix template Result<> convert<>(const ImageView&, const MutableImageView&, const Options&);      \
+#define GBUF_DETAIL_TEXELS(prefix)                                                                             \
+  namespace gbuf::inline GBUF_ABI {                                                                            \
+  prefix template Result<> load_texels(const ImageView&, const Plane&, const Options&);                        \
+  prefix template Result<> load_texels(const ImageView&, const Vec4<Plane>&, const Options&);                  \
+  prefix template Result<> store_texels(const Plane&, const MutableImageView&, const Options&);                \
+  prefix template Result<> store_texels(const Vec4<Plane>&, const MutableImageView&, const Options&);          \
+  prefix template Result<> convert<>(const ImageView&, const MutableImageView&, const Options&);               \
+  prefix template kernel::Stager kernel_for<kernel::Unpack, const kernel::Cursor&, std::size_t, Device>(Path); \
+  prefix template kernel::Stager kernel_for<kernel::Pack, const kernel::Cursor&, std::size_t, Device>(Path);   \
   }
 // NOLINTEND(bugprone-macro-parentheses)
 

@@ -12,6 +12,7 @@
 
 namespace gbuf::inline GBUF_ABI {
 
+/// Its operations are not inlined: a copy of each in every formula would take most of the time to compile a catalogue.
 template <Rules R>
 struct Interval {
   using UInt = IntegerInterval<Interval>;
@@ -22,7 +23,7 @@ struct Interval {
   double high = 0;
 
   Interval() = default;
-  GBUF_INLINE Interval(float exact) : low(exact), high(exact) {
+  GBUF_NOINLINE Interval(float exact) : low(exact), high(exact) {
     const auto key = detail::magnitude_key(exact);
     if (key != 0 && (key < detail::magnitude_key(std::numeric_limits<float>::min()) || !detail::is_finite(exact)))
       *this = detail::is_finite(exact) ? rounded(exact, exact) : unbounded();
@@ -37,19 +38,19 @@ struct Interval {
   }
 
   /// The floats around [lowest, highest], and zero if a denormal is among them.
-  static GBUF_INLINE Interval rounded(double lowest, double highest) {
+  static GBUF_NOINLINE Interval rounded(double lowest, double highest) {
     if (lowest >= smallest && highest <= largest) return {toward_zero(lowest), away_from_zero(highest)};
     const Interval result{-round_up(-lowest), round_up(highest)};
     return result.bounded() ? result : unbounded();
   }
 
   /// An unbounded operand gives an unbounded sum, since a low end is never near +beyond, nor a high end near -beyond.
-  friend Interval operator+(const Interval& a, const Interval& b) {
+  friend GBUF_NOINLINE Interval operator+(const Interval& a, const Interval& b) {
     return rounded(-sum_up(-a.low, -b.low), sum_up(a.high, b.high));
   }
   friend Interval operator-(const Interval& a, const Interval& b) { return a + -b; }
   friend GBUF_INLINE Interval operator-(const Interval& a) { return {-a.high, -a.low}; }
-  friend Interval operator*(const Interval& a, const Interval& b) {
+  friend GBUF_NOINLINE Interval operator*(const Interval& a, const Interval& b) {
     const Interval ends{a.low * b.low, a.high * b.high};
     if (a.low > 0 && ends.low >= 2 * smallest &&
         ends.high <= largest / 2) {  // most products: positive, and far from trouble
@@ -60,53 +61,53 @@ struct Interval {
     const Interval exact = product(a, b);
     return rounded(-with_rounding_error(-exact.low), with_rounding_error(exact.high));
   }
-  friend Interval operator/(const Interval& a, const Interval& b) {
+  friend GBUF_NOINLINE Interval operator/(const Interval& a, const Interval& b) {
     const Interval size = abs(b);
     if (!a.bounded() || size.low <= 0 || size.high > 0x1p126) return unbounded();
     return widened(product(a, {1 / b.high, 1 / b.low}), vulkan ? 2.5 * ulp : ulp);
   }
   friend GBUF_INLINE Interval mad(const Interval& a, const Interval& b, const Interval& c) { return a * b + c; }
-  friend Interval sqrt(const Interval& a) {
+  friend GBUF_NOINLINE Interval sqrt(const Interval& a) {
     if (a.low < 0 || !a.bounded()) return unbounded();
     return widened({std::sqrt(a.low), std::sqrt(a.high)}, vulkan ? 4.5 * ulp : ulp);
   }
-  friend Interval rsqrt(const Interval& a) {
+  friend GBUF_NOINLINE Interval rsqrt(const Interval& a) {
     if (a.low <= 0 || !a.bounded()) return unbounded();
     return widened({1 / std::sqrt(a.high), 1 / std::sqrt(a.low)}, vulkan ? 2 * ulp : 0x1p-21);
   }
-  friend Interval exp2(const Interval& a) {
+  friend GBUF_NOINLINE Interval exp2(const Interval& a) {
     if (a.high >= 128 || !a.bounded()) return unbounded();
     const Interval x{greater(a.low, -160), greater(a.high, -160)};
     const Interval exact{std::exp2(x.low), std::exp2(x.high)};
     return widened(exact, vulkan ? (3 + 2 * abs(x).high) * ulp : 0x1p-21);
   }
-  friend Interval log2(const Interval& a) {
+  friend GBUF_NOINLINE Interval log2(const Interval& a) {
     if (a.low <= 0 || !a.bounded()) return unbounded();
     const auto error = [](double result) { return greater(0x1p-21, std::abs(result) * (vulkan ? 3 * ulp : 0x1p-21)); };
     const Interval exact{std::log2(a.low), std::log2(a.high)};
     return rounded(exact.low - error(exact.low), exact.high + error(exact.high));
   }
-  friend Interval pow(const Interval& base, const Interval& exponent) {
+  friend GBUF_NOINLINE Interval pow(const Interval& base, const Interval& exponent) {
     if (base.low != 0 || exponent.low <= 0 || !exponent.bounded()) return exp2(exponent * log2(base));
     return base.high == 0 ? base : hull(0.0f, exp2(exponent * log2(Interval{base.high, base.high})));
   }
   /// Vulkan defines mix by the second form. The first is what our CPU paths, and many GPUs, compute.
-  static Interval mix(const Interval& from, const Interval& to, const Interval& share) {
+  static GBUF_NOINLINE Interval mix(const Interval& from, const Interval& to, const Interval& share) {
     const Interval stepped = from + share * (to - from);
     return vulkan ? hull(stepped, from * (1.0f - share) + to * share) : stepped;
   }
 
-  friend GBUF_INLINE Interval abs(const Interval& a) {
+  friend GBUF_NOINLINE Interval abs(const Interval& a) {
     return a.bounded() ? Interval{greater(0, greater(a.low, -a.high)), greater(a.high, -a.low)} : unbounded();
   }
   friend Interval floor(const Interval& a) { return {std::floor(a.low), std::floor(a.high)}; }
-  friend Interval frac(const Interval& a) {
+  friend GBUF_NOINLINE Interval frac(const Interval& a) {
     if (!a.bounded()) return unbounded();
     const Interval whole = floor(a);
     return whole.low == whole.high ? a - whole : Interval{0, 1};
   }
   /// Vulkan leaves min and max of a NaN undefined; Direct3D gives the other operand.
-  friend GBUF_INLINE Interval max(const Interval& a, const Interval& b) {
+  friend GBUF_NOINLINE Interval max(const Interval& a, const Interval& b) {
     if (vulkan && !both_bounded(a, b)) return unbounded();
     return {greater(a.low, b.low), greater(a.high, b.high)};
   }
@@ -120,12 +121,12 @@ struct Interval {
   friend GBUF_INLINE Mask operator==(const Interval& a, const Interval& b) { return a <= b && b <= a; }
   GBUF_UNEQUAL(friend GBUF_INLINE, Interval)
   friend GBUF_INLINE Mask is_nan(const Interval& a) { return {!a.bounded(), true}; }
-  friend GBUF_INLINE Interval select(Mask mask, const Interval& a, const Interval& b) {
+  friend GBUF_NOINLINE Interval select(Mask mask, const Interval& a, const Interval& b) {
     if (mask.can_be_true && mask.can_be_false) return hull(a, b);
     return mask.can_be_true ? a : b;
   }
 
-  friend UInt to_int_unchecked(const Interval& a) {
+  friend GBUF_NOINLINE UInt to_int_unchecked(const Interval& a) {
     const auto whole = [](double x) { return static_cast<std::uint32_t>(lesser(greater(x, 0), 0x1p32 - 1)); };
     return {whole(a.low), whole(a.high)};
   }
@@ -148,7 +149,7 @@ struct Interval {
 
   /// Each product may be rounded or not, and each partial sum, in any order, is rounded once.
   template <std::size_t N>
-  friend Interval dot(const Vec<Interval, N>& a, const Vec<Interval, N>& b) {
+  friend GBUF_NOINLINE Interval dot(const Vec<Interval, N>& a, const Vec<Interval, N>& b) {
     Interval sum;
     Interval reach;  // of any partial sum
     bool finite = true;

@@ -1,0 +1,7 @@
+#include "instances.hpp"
+
+namespace gbuf::inline GBUF_ABI {
+
+template std::vector<CatalogueEntry> catalogue<>();
+
+}  // namespace gbuf::inline GBUF_ABI
