@@ -28,6 +28,7 @@ if(GBUF_COMMAND OR GBUF_TESTS OR GBUF_GPU_TESTS OR GBUF_BENCHMARKS)
   set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
   set(gbuf_warnings -Wall -Wextra -Wconversion -Wshadow -Wpedantic)
   add_compile_options("$<$<COMPILE_LANG_AND_ID:CXX,GNU,Clang,AppleClang>:${gbuf_warnings}>")
+  add_compile_options($<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-subobject-linkage>)  # it takes a unity build's sources for headers
 endif()
 include(cmake/gbuf-compiled.cmake)
 gbuf_add_compiled(${PROJECT_SOURCE_DIR}/include)
