@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.21)
+cmake_minimum_required(VERSION 4.4)
 
 file(STRINGS include/gbuf/config.hpp version_line REGEX "define GBUF_VERSION")
 string(REGEX MATCH "[0-9]+\\.[0-9]+\\.[0-9]+" version "${version_line}")
@@ -23,12 +23,19 @@ target_compile_options(gbuf INTERFACE $<$<CXX_COMPILER_ID:MSVC>:/utf-8 /bigobj>)
 target_link_libraries(gbuf INTERFACE Threads::Threads)
 
 if(GBUF_COMMAND OR GBUF_TESTS OR GBUF_GPU_TESTS OR GBUF_BENCHMARKS)
+  # The programs are C++23. The headers stay C++20, which is what the engines that include them compile as.
+  set(CMAKE_CXX_STANDARD 23)
+  set(CMAKE_CXX_STANDARD_REQUIRED ON)
   set(CMAKE_CXX_EXTENSIONS OFF)
   set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
   set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
   set(gbuf_warnings -Wall -Wextra -Wconversion -Wshadow -Wpedantic)
   add_compile_options("$<$<COMPILE_LANG_AND_ID:CXX,GNU,Clang,AppleClang>:${gbuf_warnings}>")
   add_compile_options($<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-subobject-linkage>)  # it takes a unity build's sources for headers
+endif()
+if((GBUF_COMMAND OR GBUF_GPU_TESTS OR GBUF_BENCHMARKS) AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU"
+   AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 16)
+  message(FATAL_ERROR "The command, GPU tests and benchmarks need GCC 16, and ${CMAKE_CXX_COMPILER} is ${CMAKE_CXX_COMPILER_VERSION}")
 endif()
 include(cmake/gbuf-compiled.cmake)
 gbuf_add_compiled(${PROJECT_SOURCE_DIR}/include)

@@ -6,7 +6,6 @@ target_compile_options(gbuf_peers PRIVATE -O3 -march=native -ffast-math)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   target_compile_options(gbuf_peers PRIVATE -mprefer-vector-width=512)
 endif()
-target_compile_features(gbuf_peers PRIVATE cxx_std_20)
 target_link_libraries(gbuf_peers PRIVATE benchmark::benchmark)
 
 # The peers are optional. `tools/dev bench` puts those from conda-forge in build/peers.

@@ -1,10 +1,10 @@
 // Runs the benchmarks, prints the comparison, and writes ratios.tsv and details.tsv to the working folder.
 #include <benchmark/benchmark.h>
 
+#include <format>
 #include <fstream>
-#include <iomanip>
 #include <iostream>
-#include <sstream>
+#include <ostream>
 
 #include "workload.hpp"
 
@@ -21,7 +21,7 @@ class Comparison : public benchmark::BenchmarkReporter {
               << ". Speeds in Mpixel/s.\n\n";
     print("work", "pixels", "ours", "peer", "ratio", "of limit", "");
     ratios_ << "work\tpixels\tours\tpeer\tpeer_name\tlimit\n";
-    details_ << "work\tpixels\tentry\tvalue\n" << std::setprecision(10);
+    details_ << "work\tpixels\tentry\tvalue\n";
     return true;
   }
 
@@ -41,7 +41,7 @@ class Comparison : public benchmark::BenchmarkReporter {
     std::string peer_name = "none";
     std::string others;
     for (const auto& [entry, speed] : counters) {
-      details_ << work << '\t' << pixels << '\t' << entry << '\t' << speed << '\n';
+      std::println(details_, "{}\t{}\t{}\t{:.10}", work, pixels, entry, speed.value);
       if (entry.starts_with("limit")) limit = std::max<double>(limit, speed);
       else if (entry != "ours" && entry != "checksum")
         others += (others.empty() ? "" : ", ") + entry + " " + rounded(speed, 0);
@@ -57,16 +57,12 @@ class Comparison : public benchmark::BenchmarkReporter {
               << std::endl;
   }
 
-  static std::string rounded(double value, int digits) {
-    std::ostringstream text;
-    text << std::fixed << std::setprecision(digits) << value;
-    return text.str();
-  }
+  static std::string rounded(double value, int digits) { return std::format("{:.{}f}", value, digits); }
 
   static void print(const std::string& work, const std::string& pixels, const std::string& ours,
       const std::string& peer, const std::string& ratio, const std::string& share, const std::string& others) {
-    std::cout << std::left << std::setw(44) << work << std::right << std::setw(9) << pixels << std::setw(7) << ours
-              << std::setw(14) << peer << std::setw(8) << ratio << std::setw(9) << share << "  " << others << std::endl;
+    std::println(std::cout, "{:44}{:>9}{:>7}{:>14}{:>8}{:>9}  {}", work, pixels, ours, peer, ratio, share, others);
+    std::cout.flush();
   }
 
   std::ofstream ratios_{"ratios.tsv"};

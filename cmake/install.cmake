@@ -15,7 +15,8 @@ write_basic_package_version_file(gbuf-config-version.cmake COMPATIBILITY SameMaj
 install(FILES cmake/gbuf-config.cmake cmake/gbuf-compiled.cmake ${PROJECT_BINARY_DIR}/gbuf-config-version.cmake DESTINATION ${package_dir})
 
 # Relative to the .pc file, so that the install can be moved.
-file(RELATIVE_PATH include_from_pc ${CMAKE_INSTALL_FULL_DATADIR}/pkgconfig ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+cmake_path(RELATIVE_PATH CMAKE_INSTALL_FULL_INCLUDEDIR BASE_DIRECTORY ${CMAKE_INSTALL_FULL_DATADIR}/pkgconfig
+           OUTPUT_VARIABLE include_from_pc)
 configure_file(cmake/gbuf.pc.in gbuf.pc @ONLY)
 install(FILES ${PROJECT_BINARY_DIR}/gbuf.pc DESTINATION ${CMAKE_INSTALL_DATADIR}/pkgconfig)
 

@@ -1,4 +1,4 @@
-# Every ```cpp block in the README and docs/ is a whole program, which must build and exit with 0.
+# Every ```cpp block in the README and docs/ is a whole C++20 program, which must build and exit with 0.
 find_package(benchmark REQUIRED)
 find_package(glm REQUIRED)
 file(GLOB pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/docs/*.md)
@@ -15,6 +15,7 @@ foreach(page ${pages})
     set(name listing_${stem}_${number})
     file(CONFIGURE OUTPUT ${name}.cpp CONTENT "@listing@" @ONLY)
     add_executable(${name} ${CMAKE_CURRENT_BINARY_DIR}/${name}.cpp)
+    set_target_properties(${name} PROPERTIES CXX_STANDARD 20)
     target_compile_options(${name} PRIVATE -O0)
     target_link_libraries(${name} PRIVATE gbuf::gbuf benchmark::benchmark glm::glm)
     add_test(NAME ${name} COMMAND ${name})

@@ -88,7 +88,7 @@ TEST_CASE("Poles, signed zeros and the octahedral seam stay within that error") 
                float3{-0.6f, a, -0.8f}, float3{1, 0, a}, float3{0.6f, -0.8f, a}})
         CHECK(codec.error(normal) < codec.worst);
     }
-    if (codec.name.find("octahedral") != std::string::npos || codec.name == "anvil")
+    if (codec.name.contains("octahedral") || codec.name == "anvil")
       CHECK(codec.decode(codec.encode({-0.0f, 0, -1})) == float3{0, 0, -1});
   }
 }

@@ -55,15 +55,15 @@ TEST_CASE_METHOD(Scratch, "The docs' lane tables are what layout prints") {
                            read_file(GBUF_SOURCE_DIR "/docs/forza-tech.md");
   for (const std::string game : {"sekiro", "elden-ring", "gta5", "riders-republic", "skate", "forza-horizon-6"}) {
     CAPTURE(game);
-    const bool current = docs.find(run("layout " + game).out) != std::string::npos;
+    const bool current = docs.contains(run("layout " + game).out);
     CHECK(current);
     CHECK(run("layout " + game + " --json").json()["lanes"][0]["evidence"] == "observed");
   }
 }
 
 TEST_CASE_METHOD(Scratch, "Vectors are the same floats in JSON, CSV and raw bytes, and depend on the seed") {
-  const auto json = run("vectors from_software::roughness -n 50 --seed 3").json();
-  REQUIRE(json["columns"] == nlohmann::json{"gloss", "value", "low", "high"});
+  const auto printed = run("vectors from_software::roughness -n 50 --seed 3").json();
+  REQUIRE(printed["columns"] == nlohmann::json{"gloss", "value", "low", "high"});
   REQUIRE(run("vectors from_software_roughness -n 50 --seed 3 -o v.raw"));
   const std::string raw = read_file("v.raw");
   std::istringstream csv(run("vectors from_software.roughness -n 50 --seed 3 --format csv").out);
@@ -75,11 +75,11 @@ TEST_CASE_METHOD(Scratch, "Vectors are the same floats in JSON, CSV and raw byte
     float4 text{};
     char comma = 0;
     csv >> text.x >> comma >> text.y >> comma >> text.z >> comma >> text.w;
-    CHECK(
-        (text == row && float4{json["rows"][i][0], json["rows"][i][1], json["rows"][i][2], json["rows"][i][3]} == row));
+    CHECK((text == row &&
+           float4{printed["rows"][i][0], printed["rows"][i][1], printed["rows"][i][2], printed["rows"][i][3]} == row));
     CHECK((row.y == from_software::roughness(row.x) && row.z <= row.y && row.y <= row.w));
   }
-  CHECK(run("vectors from_software::roughness -n 50 --seed 4").json()["rows"] != json["rows"]);
+  CHECK(run("vectors from_software::roughness -n 50 --seed 4").json()["rows"] != printed["rows"]);
   CHECK_THAT(refusal("vectors ggx"), contains("brdf::ggx"));
 }
 

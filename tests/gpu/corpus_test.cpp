@@ -121,7 +121,7 @@ TEMPLATE_TEST_CASE("No equivalent rewrite fails the check, and every planted fau
   std::size_t passed = 0, strictly = 0, caught = 0;
   for (const bool faulty : {false, true}) {
     for (const Variant& variant : faulty ? faults() : rewrites()) {
-      if (variant.games.find(G::name[0]) == std::string::npos) continue;
+      if (!variant.games.contains(G::name[0])) continue;
       const vulkan::Spirv shader = vulkan::compile_lighting(with_body(variant), G::name, target_count<G>, false);
       std::size_t out = 0, strictly_out = 0;
       for (std::size_t f = 0; f < frames.size(); ++f) {

@@ -19,7 +19,7 @@ inline Device gpu_device() { return vulkan::device_info().nvidia ? Device::nvidi
 /// The committed shaders with a fault planted in every copy of some text.
 inline std::string with_fault(const std::string& right, const std::string& wrong, bool hlsl) {
   std::string library = vulkan::committed_shaders(hlsl);
-  REQUIRE(library.find(right) != std::string::npos);
+  REQUIRE(library.contains(right));
   for (std::size_t at = 0; (at = library.find(right, at)) != std::string::npos; at += wrong.size())
     library.replace(at, right.size(), wrong);
   return library;

@@ -231,7 +231,7 @@ TEMPLATE_TEST_CASE("A generated encode writes legal outputs and the device's byt
   std::size_t differing = 0;
   for (const LaneDifference& lane : compare<G>(ours, frame).lanes) {
     CAPTURE(lane.lane);
-    if (lane.lane.find('[') != std::string::npos && !std::is_same_v<G, RidersRepublic>) CHECK(lane.worst_steps <= 1);
+    if (lane.lane.contains('[') && !std::is_same_v<G, RidersRepublic>) CHECK(lane.worst_steps <= 1);
     differing += lane.differing;
   }
   if (vulkan::device_info().nvidia)
@@ -262,7 +262,7 @@ TEMPLATE_TEST_CASE("A generated decal blends like blend_decal", "", Sekiro, Elde
     for (const LaneDifference& lane : report.lanes) {
       CAPTURE(lane.lane);
       CHECK(lane.worst_steps <= steps);  // a blend treats an index as any other number
-      const bool masked = lane.lane.find(".a ") != std::string::npos || lane.lane >= target_name(G::decal_targets);
+      const bool masked = lane.lane.contains(".a ") || lane.lane >= target_name(G::decal_targets);
       if (masked) CHECK(lane.worst_steps == 0);
     }
   }

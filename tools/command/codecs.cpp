@@ -1,6 +1,6 @@
 // gbuf codecs.
+#include <format>
 #include <gbuf/verify/normal_error.hpp>
-#include <sstream>
 
 #include "arguments.hpp"
 #include "built_in_codecs.hpp"
@@ -23,13 +23,6 @@ std::array<int, 4> widths_for(const Entry& entry, int budget) {
   if (name == codec::normalised.name) return {budget / 3, budget / 3, budget / 3};
   if (name == codec::hemi_octahedral<8>.name) return {(budget - 1) / 2, (budget - 1) / 2, 1};
   return {budget / 2, budget / 2};
-}
-
-std::string three_digits(double value) {
-  std::ostringstream text;
-  text.precision(3);
-  text << value;
-  return text.str();
 }
 
 }  // namespace
@@ -59,9 +52,9 @@ int run_codecs(const Arguments& arguments) {
   std::sort(sorted.begin(), sorted.end(), [&](const Json& a, const Json& b) { return rank(a) < rank(b); });
   Table table{{"Codec", "Bits", "Mean, degrees", "Worst, degrees", "Million round trips/s"}};
   for (const Json& row : sorted)
-    table.push_back(
-        {row["codec"], row["bits"].dump(), three_digits(row["mean_degrees"]), three_digits(row["worst_degrees"]),
-            std::to_string(std::lround(row["normals_per_second"].get<double>() / 1e6))});
+    table.push_back({row["codec"], row["bits"].dump(), std::format("{:.3}", row["mean_degrees"].get<double>()),
+        std::format("{:.3}", row["worst_degrees"].get<double>()),
+        std::to_string(std::lround(row["normals_per_second"].get<double>() / 1e6))});
   if (arguments.json) std::cout << Json(sorted).dump(2) << '\n';
   else print(table);
   return 0;

@@ -92,7 +92,7 @@ std::string read_text(const FilePath& file, std::uint64_t most_mebibytes) {
         file, "is past the limit of " + std::to_string(most_mebibytes) + " MiB; check that it is the right file");
   std::string text(bytes, '\0');
   read_bytes(file, 0, std::as_writable_bytes(std::span(text)));
-  if (text.find('\0') != std::string::npos) throw Failure(file, "has NUL bytes, as UTF-16 does; save it as UTF-8");
+  if (text.contains('\0')) throw Failure(file, "has NUL bytes, as UTF-16 does; save it as UTF-8");
   if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
   return text;
 }

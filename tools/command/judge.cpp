@@ -38,11 +38,9 @@ void add_row(Rows& rows, const std::vector<std::string>& cells, std::size_t widt
 /// Between commas, or tabs or spaces, or semicolons with a decimal comma.
 Rows read_csv(const FilePath& file, std::size_t results) {
   std::string text = read_text(file, most_mebibytes);
-  const char separator = text.find(';') != std::string::npos                                           ? ';'
-                         : text.find(',') != std::string::npos && text.find('\t') == std::string::npos ? ','
-                                                                                                       : ' ';
+  const char separator = text.contains(';') ? ';' : text.contains(',') && !text.contains('\t') ? ',' : ' ';
   std::erase(text, '"');
-  if (text.find('\n') == std::string::npos) std::ranges::replace(text, '\r', '\n');
+  if (!text.contains('\n')) std::ranges::replace(text, '\r', '\n');
   for (char& letter : text)
     letter = letter == '\r' || letter == '\t' ? ' ' : letter == ',' && separator != ',' ? '.' : letter;
   Rows rows;

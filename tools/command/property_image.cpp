@@ -1,6 +1,6 @@
 #include "property_image.hpp"
 
-#include <sstream>
+#include <format>
 
 #include "common/instances.hpp"
 
@@ -98,20 +98,19 @@ PropertyView view_property(PropertyImage& property) {
   const Statistics found = components == 1   ? measure<1>(property)
                            : components == 2 ? measure<2>(property)
                                              : measure<3>(property);
-  std::ostringstream summary;
-  summary.precision(4);
+  std::string summary;
   float reach = property.name == "depth" ? 1e-30f : 1;
   unroll<3>([&](auto c) {
     if (c >= components || field(found.low, c) > field(found.high, c)) return;
-    summary << (c == 0 ? "" : ", ") << field(found.low, c) << " to " << field(found.high, c);
+    summary += std::format("{}{:.4} to {:.4}", c == 0 ? "" : ", ", field(found.low, c), field(found.high, c));
     reach = std::max({reach, field(found.high, c), -field(found.low, c)});
   });
-  if (found.by_presence[0] == 0) summary << "in no pixel";
+  if (found.by_presence[0] == 0) summary += "in no pixel";
   if (reach != 1 && found.by_presence[0] > 0 && (property.style == Style::grey || components == 2))
-    summary << "; drawn divided by " << reach;
-  if (found.not_finite > 0) summary << "; " << found.not_finite << " values are Inf or NaN";
+    summary += std::format("; drawn divided by {:.4}", reach);
+  if (found.not_finite > 0) summary += std::format("; {} values are Inf or NaN", found.not_finite);
 
-  PropertyView view{draw(property, 1 / reach), summary.str(), {}};
+  PropertyView view{draw(property, 1 / reach), summary, {}};
   for (std::size_t index = 0; index < found.by_index.size(); ++index) {
     if (found.by_index[index] > 0)
       view.legend.push_back(

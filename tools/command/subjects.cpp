@@ -104,7 +104,7 @@ CatalogueEntry find_formula(const std::string& name) {
   std::vector<std::string> similar;
   for (const CatalogueEntry& entry : catalogue()) {
     if (shader_spelling(entry.name) == shader_spelling(name)) return entry;
-    if (shader_spelling(entry.name).find(shader_spelling(name)) != std::string::npos) similar.push_back(entry.name);
+    if (shader_spelling(entry.name).contains(shader_spelling(name))) similar.push_back(entry.name);
   }
   throw Failure(
       name + " is not a formula; " + (similar.empty() ? "`gbuf vectors` lists them" : "try " + joined(similar)));

@@ -42,7 +42,7 @@ class Includer : public glslang::TShader::Includer {
     stream << std::ifstream(file, std::ios::binary).rdbuf();
     std::string& text = texts_.emplace_back(stream.str() + "\n");
     if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
-    if (text.find("#pragma once") != std::string::npos && !once_.insert(fs::canonical(file)).second) text = "\n";
+    if (text.contains("#pragma once") && !once_.insert(fs::canonical(file)).second) text = "\n";
     return &results_.emplace_back(file.string(), text.data(), text.size(), nullptr);
   }
 

@@ -1,5 +1,5 @@
 # A user's project. HOW is find_package, FetchContent or add_subdirectory.
-cmake_minimum_required(VERSION 3.21)
+cmake_minimum_required(VERSION 4.4)
 project(consumer CXX)
 
 if(HOW STREQUAL "find_package")
