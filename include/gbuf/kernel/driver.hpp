@@ -80,9 +80,9 @@ class Driver {
   static constexpr std::size_t job_pixels = std::size_t{1} << 16U;
   /// A pass that moves this much leaves little in the cache anyway, and writing around it saves reading first.
   static constexpr std::size_t uncached_bytes = std::size_t{16} << 20U;
-  /// A register narrower than a cache line leaves one line of each output unfinished. With more of those than a core
-  /// has buffers for, it sends each to memory in pieces, which takes twenty times as long.
-  static constexpr std::size_t most_unfinished_lines = 4;
+  /// A register narrower than a cache line leaves one line of each output unfinished. Two of those already cost an AMD
+  /// core more than they save, and with many an Intel core sends each to memory in pieces, twenty times as slowly.
+  static constexpr std::size_t most_unfinished_lines = 1;
 
   /// One thread's buffers for one stream. The padding keeps the planes out of each other's cache sets.
   struct Stage {

@@ -126,6 +126,10 @@ GBUF_INTEGER_COMPARISONS(GBUF_LANE_OP, UInt)
 
 GBUF_LANE_OP void keep_in_register([[maybe_unused]] UInt& a) { GBUF_X86_OPAQUE(a.v); }
 GBUF_LANE_OP UInt permute(const UInt& a, const UInt& index) { return _mm256_permutevar8x32_epi32(a.v, index.v); }
+template <int LanesOfA>
+GBUF_LANE_OP UInt blend(const UInt& a, const UInt& b) {
+  return _mm256_blend_epi32(b.v, a.v, LanesOfA);
+}
 GBUF_LANE_OP void unzip(UInt& a, UInt& b) {
   const __m256 low = _mm256_castsi256_ps(_mm256_permute2x128_si256(a.v, b.v, 0x20));
   const __m256 high = _mm256_castsi256_ps(_mm256_permute2x128_si256(a.v, b.v, 0x31));

@@ -9,16 +9,15 @@ namespace gbuf {
 namespace detail {
 
 // Three is coprime to every lane count. So each of a texel's words meets each lane exactly once in three
-// consecutive registers, and two selects and one permute gather it.
+// consecutive registers, and two blends and one permute gather it.
 template <Wide T, std::size_t Offset, std::size_t Step>
 GBUF_GENERIC UInt<T> select_by_thirds(const Vec4<UInt<T>>& from) {
-  constexpr auto choice = [](std::uint32_t lane) {
-    std::uint32_t index = 0;
-    while ((lane + Offset + Step * index) % 3 != 0) ++index;
-    return index;
+  constexpr auto lanes_of = [](std::size_t index) {
+    int lanes = 0;
+    for (std::size_t lane = 0; lane < T::width; ++lane) lanes |= ((lane + Offset + Step * index) % 3 == 0) << lane;
+    return lanes;
   };
-  const UInt<T> index = make_lanes<T>(choice);
-  return select(index == 0U, from.x, select(index == 1U, from.y, from.z));
+  return blend<lanes_of(0)>(from.x, blend<lanes_of(1)>(from.y, from.z));
 }
 
 template <class T>

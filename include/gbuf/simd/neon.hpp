@@ -120,6 +120,11 @@ inline UInt permute(const UInt& a, const UInt& index) {
   const uint32x4_t bytes = vmlaq_n_u32(vdupq_n_u32(0x03020100), index.v, 0x04040404);
   return vreinterpretq_u32_u8(vqtbl1q_u8(vreinterpretq_u8_u32(a.v), vreinterpretq_u8_u32(bytes)));
 }
+template <int LanesOfA>
+UInt blend(const UInt& a, const UInt& b) {
+  constexpr std::array<std::uint32_t, 4> bits{1, 2, 4, 8};
+  return vbslq_u32(vtstq_u32(vld1q_u32(bits.data()), vdupq_n_u32(LanesOfA)), a.v, b.v);
+}
 inline void unzip(UInt& a, UInt& b) {
   const uint32x4x2_t pair = vuzpq_u32(a.v, b.v);
   a = pair.val[0];

@@ -132,6 +132,10 @@ GBUF_LANE_OP void keep_in_register([[maybe_unused]] UInt& a) { GBUF_X86_OPAQUE(a
 GBUF_LANE_OP UInt permute(const UInt& a, const UInt& index) {
   return _mm_shuffle_epi8(a.v, (UInt(_mm_mullo_epi32(index.v, _mm_set1_epi32(0x04040404))) + 0x03020100U).v);
 }
+template <int LanesOfA>
+GBUF_LANE_OP UInt blend(const UInt& a, const UInt& b) {
+  return _mm_castps_si128(_mm_blend_ps(_mm_castsi128_ps(b.v), _mm_castsi128_ps(a.v), LanesOfA));
+}
 GBUF_LANE_OP void unzip(UInt& a, UInt& b) {
   const __m128 low = _mm_castsi128_ps(a.v);
   const __m128 high = _mm_castsi128_ps(b.v);

@@ -10,7 +10,7 @@ GBUF_FORMULA(Vec4<UInt<T>>, encode_rgb9e5, (const Vec3<T>& colour), general,
     "A colour as three 9-bit mantissas and their exponent. It is clamped to [0, 65408], and ties round up.",
     range(0, 16)) {
   const Vec3<T> clamped = named("clamped", min(max(colour, 0.0f), 65408.0f));
-  const T top = named("top", max(max(clamped.x, clamped.y), max(clamped.z, 0x1p-16f)));
+  const T top = named("top", max_or_second(max_or_second(clamped.x, clamped.y), max(clamped.z, 0x1p-16f)));
   // Half of a mantissa's last place carries into the float's exponent where the largest channel would round to 512.
   const UInt<T> exponent = named("exponent", ((to_bits(top) + 0x4000U) >> 23) - 111U);
   const Vec3<T> halves = named("halves", clamped * T::from_bits((152U - exponent) << 23));  // 2^(25 - e)
