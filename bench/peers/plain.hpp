@@ -20,7 +20,7 @@ struct V3 {
 };
 
 // NOLINTNEXTLINE(cert-err58-cpp)
-inline const std::array<float, 256> srgb_values = [] {
+inline const std::array<float, 256> srgb_values = []() noexcept {
   std::array<float, 256> table{};
   for (std::size_t i = 0; i < 256; ++i) {
     const double s = static_cast<double>(i) / 255;

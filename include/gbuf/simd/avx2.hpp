@@ -127,7 +127,7 @@ GBUF_INTEGER_COMPARISONS(GBUF_LANE_OP, UInt)
 GBUF_LANE_OP void keep_in_register([[maybe_unused]] UInt& a) { GBUF_X86_OPAQUE(a.v); }
 GBUF_LANE_OP UInt permute(const UInt& a, const UInt& index) { return _mm256_permutevar8x32_epi32(a.v, index.v); }
 template <int LanesOfA>
-GBUF_LANE_OP UInt blend(const UInt& a, const UInt& b) {
+GBUF_LANE_OP UInt merge(const UInt& a, const UInt& b) {
   return _mm256_blend_epi32(b.v, a.v, LanesOfA);
 }
 GBUF_LANE_OP void unzip(UInt& a, UInt& b) {

@@ -9,7 +9,7 @@ namespace gbuf {
 namespace detail {
 
 // Three is coprime to every lane count. So each of a texel's words meets each lane exactly once in three
-// consecutive registers, and two blends and one permute gather it.
+// consecutive registers, and two merges and one permute gather it.
 template <Wide T, std::size_t Offset, std::size_t Step>
 GBUF_GENERIC UInt<T> select_by_thirds(const Vec4<UInt<T>>& from) {
   constexpr auto lanes_of = [](std::size_t index) {
@@ -17,7 +17,7 @@ GBUF_GENERIC UInt<T> select_by_thirds(const Vec4<UInt<T>>& from) {
     for (std::size_t lane = 0; lane < T::width; ++lane) lanes |= ((lane + Offset + Step * index) % 3 == 0) << lane;
     return lanes;
   };
-  return blend<lanes_of(0)>(from.x, blend<lanes_of(1)>(from.y, from.z));
+  return merge<lanes_of(0)>(from.x, merge<lanes_of(1)>(from.y, from.z));
 }
 
 template <class T>

@@ -121,7 +121,7 @@ inline UInt permute(const UInt& a, const UInt& index) {
   return vreinterpretq_u32_u8(vqtbl1q_u8(vreinterpretq_u8_u32(a.v), vreinterpretq_u8_u32(bytes)));
 }
 template <int LanesOfA>
-UInt blend(const UInt& a, const UInt& b) {
+UInt merge(const UInt& a, const UInt& b) {
   constexpr std::array<std::uint32_t, 4> bits{1, 2, 4, 8};
   return vbslq_u32(vtstq_u32(vld1q_u32(bits.data()), vdupq_n_u32(LanesOfA)), a.v, b.v);
 }

@@ -133,7 +133,7 @@ GBUF_LANE_OP UInt permute(const UInt& a, const UInt& index) {
   return _mm_shuffle_epi8(a.v, (UInt(_mm_mullo_epi32(index.v, _mm_set1_epi32(0x04040404))) + 0x03020100U).v);
 }
 template <int LanesOfA>
-GBUF_LANE_OP UInt blend(const UInt& a, const UInt& b) {
+GBUF_LANE_OP UInt merge(const UInt& a, const UInt& b) {
   return _mm_castps_si128(_mm_blend_ps(_mm_castsi128_ps(b.v), _mm_castsi128_ps(a.v), LanesOfA));
 }
 GBUF_LANE_OP void unzip(UInt& a, UInt& b) {
