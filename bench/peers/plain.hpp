@@ -19,7 +19,6 @@ struct V3 {
   float x, y, z;
 };
 
-// NOLINTNEXTLINE(cert-err58-cpp)
 inline const std::array<float, 256> srgb_values = []() noexcept {
   std::array<float, 256> table{};
   for (std::size_t i = 0; i < 256; ++i) {

@@ -1,6 +1,8 @@
 // Prints one hash of constant evaluation, single calls and frame loops. It must be the same from every compiler,
 // flag and CPU, and the program fails if its paths disagree.
+#ifndef GBUF_PATHS
 #define GBUF_PATHS GBUF_CPU_PATHS  // also those below the unit's flags
+#endif
 
 #include <cstdio>
 #include <gbuf/frame/shade.hpp>

@@ -61,7 +61,7 @@ auto texels =
         {});
 #elif MISUSE == 13  // format lacks
 auto texels = encode<NormalTarget<Format::rg8_unorm, codec::hemi_octahedral<8> > >({});
-#elif MISUSE == 14  // give_the_signature_one_distinct_name_for_each_argument
+#elif MISUSE == 14  // SignatureNamingEachArgumentOnce
 auto sub = formula("mine::sub(a)", Evidence::general, "", []<Real T>(const T& a, const T& b) -> T { return a - b; });
 #elif MISUSE == 15  // this game's lighting is not established
 auto report = shade<Skate>(GBuffer<Skate>{}, {}, MutableImageView{});

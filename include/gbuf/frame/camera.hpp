@@ -4,6 +4,7 @@
 
 #include <gbuf/kernel/camera.hpp>
 #include <gbuf/math/float_mode.hpp>
+#include <optional>
 #include <vector>
 
 namespace gbuf {

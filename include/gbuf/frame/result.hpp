@@ -7,7 +7,6 @@
 #include <cstdio>
 #include <cstdlib>
 #include <gbuf/config.hpp>
-#include <optional>
 #include <string>
 #include <utility>
 
@@ -68,26 +67,27 @@ struct Done {};
 template <class T = Done>
 class [[nodiscard]] Result {
  public:
-  GBUF_INLINE Result(T value) : value_(std::move(value)) {}
+  GBUF_INLINE Result(T value) : value_(std::move(value)), ok_(true) {}
   GBUF_INLINE Result(Error error) : error_(std::move(error)) {}
 
-  GBUF_INLINE explicit operator bool() const { return value_.has_value(); }
+  GBUF_INLINE explicit operator bool() const { return ok_; }
   [[nodiscard]] GBUF_INLINE const Error& error() const { return error_; }
 
   GBUF_INLINE const T& value() const& {  // NOLINT(modernize-use-nodiscard): also asserts success
-    if (!value_) abort_on(error_);
-    return *value_;
+    if (!ok_) abort_on(error_);
+    return value_;
   }
   GBUF_INLINE T value() && {
-    if (!value_) abort_on(error_);
-    return std::move(*value_);
+    if (!ok_) abort_on(error_);
+    return std::move(value_);
   }
   GBUF_INLINE const T& operator*() const& { return value(); }
   GBUF_INLINE T operator*() && { return std::move(*this).value(); }
   GBUF_INLINE const T* operator->() const { return &value(); }
 
  private:
-  std::optional<T> value_;
+  T value_{};  // units with other -m flags would share the constructors of a std::optional
+  bool ok_ = false;
   Error error_;
 };
 

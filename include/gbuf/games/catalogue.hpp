@@ -13,6 +13,7 @@
 #include <gbuf/games/sekiro.hpp>
 #include <gbuf/games/skate.hpp>
 #include <gbuf/games/unity_urp.hpp>
+#include <optional>
 
 /// The one list of games: `LIT(Game)` for each that has lighting, and `UNLIT(Game)` for the rest. It is a macro because
 /// explicit instantiations cannot be written in a loop.

@@ -280,28 +280,27 @@ struct Formula<Body, detail::Signature<R, Params...>> {
 
 namespace detail {
 
-/// Not constexpr, so a call is a compile error that shows this name.
-void give_the_signature_one_distinct_name_for_each_argument();
+/// Not constexpr, so a call is a compile error.
+void refuse_signature();
 
-/// "space::name(a, b)", checked at compile time against a count of arguments.
+/// "space::name(a, b)", checked at compile time against a count of arguments. The error shows this name.
 template <std::size_t Count>
-struct CheckedSignature {
+struct SignatureNamingEachArgumentOnce {
   std::string_view name, parameters;
 
-  /// Clang's first error shows only the constructor's template arguments, so the advice is one of them.
-  template <class Text, void (&Refuse)() = give_the_signature_one_distinct_name_for_each_argument>
-  consteval CheckedSignature(const Text& given) {
+  template <class Text>
+  consteval SignatureNamingEachArgumentOnce(const Text& given) {
     const std::string_view text = given;
     const std::size_t open = text.find('(');
     const std::size_t close = text.rfind(')');
-    if (open > close || close == text.npos) Refuse();
+    if (open > close || close == text.npos) refuse_signature();
     std::size_t at = 0;
     name = Names{text.substr(0, open)}.next(at);
     parameters = text.substr(open + 1, close - open - 1);
     const Names names{parameters};
     bool distinct = names.size() == Count;
     for (std::size_t i = 0; i < Count; ++i) distinct = distinct && names.find(names[i]) == i;
-    if (!distinct) Refuse();
+    if (!distinct) refuse_signature();
   }
 };
 
@@ -310,8 +309,9 @@ struct CheckedSignature {
 /// Makes a formula from a lambda that is a template over one `Real`, with a declared result type. Unlike
 /// GBUF_FORMULA, it works in any scope.
 template <class Body>
-GBUF_INLINE constexpr Formula<Body> formula(detail::CheckedSignature<SignatureOf<Body, Scalar<float>>::size> signature,
-    Evidence evidence, std::string_view doc, Body body, std::uint32_t bits = 0) {
+GBUF_INLINE constexpr Formula<Body> formula(
+    detail::SignatureNamingEachArgumentOnce<SignatureOf<Body, Scalar<float>>::size> signature, Evidence evidence,
+    std::string_view doc, Body body, std::uint32_t bits = 0) {
   return {{signature.name, {signature.parameters}, evidence, doc, bits, {}}, body};
 }
 

@@ -15,8 +15,8 @@ concept Plain = std::is_same_v<T, float> || std::is_same_v<T, double>;
 
 namespace detail {
 
-inline constexpr double infinity = std::numeric_limits<double>::infinity();
-inline constexpr double not_a_number = std::numeric_limits<double>::quiet_NaN();
+inline constexpr double infinity = GBUF_BIT_CAST(double, std::uint64_t{0x7FF0} << 48U);  // by its bits, for -ffast-math
+inline constexpr double not_a_number = GBUF_BIT_CAST(double, std::uint64_t{0x7FF8} << 48U);
 
 template <Plain F>
 using BitsOf = std::conditional_t<std::is_same_v<F, float>, std::uint32_t, std::uint64_t>;

@@ -7,6 +7,7 @@
 #include <gbuf/verify/report.hpp>
 #include <memory>
 #include <mutex>
+#include <optional>
 
 namespace gbuf {
 

@@ -8,6 +8,7 @@
 #include <gbuf/math/vector.hpp>
 #include <gbuf/verify/undecided.hpp>
 #include <iosfwd>
+#include <optional>
 #include <vector>
 
 namespace gbuf {
